@@ -1,0 +1,49 @@
+"""How kernels are compiled, and how their arguments are kept to few types.
+
+Numba's cache notices a change only to the file that defines a kernel. After editing a kernel that
+another file calls, delete `__pycache__`.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import overload
+from numpy.typing import NDArray
+
+from solver.arrays import Floats
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use: without the GIL, with IEEE division, and cached where possible."""
+    options = {"nogil": True, "error_model": "numpy"}
+    try:
+        return cast(Function, numba.njit(function, cache=True, **options))
+    except RuntimeError:  # No cache folder is writable.
+        return cast(Function, numba.njit(function, **options))
+
+
+def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
+    """A read-only view, so that one compilation serves writable and read-only input."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
+
+
+def at(values: float | Floats, index: int) -> float:
+    """An entry of an array, or the number that stands for all of them. Free inside a kernel."""
+    return values[index] if isinstance(values, np.ndarray) else values
+
+
+def _compile_at(values: Any, index: Any) -> Callable[[Any, Any], Any]:
+    if isinstance(values, numba.types.Array):
+        # An unsigned index spares the test for counting from the end.
+        return lambda values, index: values[np.uint64(index)]
+    return lambda values, index: values
+
+
+overload(at, strict=False)(_compile_at)
