@@ -24,5 +24,7 @@ def fuse_chain(
         np.full(n - 1, upper, dtype=float),
         np.full(n, 0.0 if pull is None else pull),
         fit,
+        0,
+        0.0,
     )
     return fit

@@ -46,43 +46,91 @@ def pull_taut(
     upper: float | Floats,
     pull: float | Floats,
     fit: Floats,
+    apex: int,
+    apex_side: float,
 ) -> None:
+    """Fill in fit[apex:], given the side of the gate before it that the string touches."""
     n = x.size
-    ceiling, floor = np.empty((n, 6)), np.empty((n, 6))
+    # Each hull is rows first:end. Rows that a hull never reaches cost no memory.
+    ceiling, floor = np.empty((n - apex, 6)), np.empty((n - apex, 6))
     ceiling_first = ceiling_end = floor_first = floor_end = 0
-    apex, apex_side = 0, 0.0
-    top = bottom = 0.0
-    for i in range(n):
-        last_top, last_bottom = top, bottom
-        top, bottom = (at(upper, i), at(lower, i)) if i < n - 1 else (0.0, 0.0)
-        s = Segment(at(x, i), at(weights, i), -at(pull, i), last_top, top, i + 1.0)
-        ceiling_end = _extend(ceiling, ceiling_first, ceiling_end, s, CEILING)
-        s = Segment(at(x, i), at(weights, i), -at(pull, i), last_bottom, bottom, i + 1.0)
-        floor_end = _extend(floor, floor_first, floor_end, s, FLOOR)
-        while True:
+    top = bottom = 0.0 if apex == 0 else at(upper if apex_side == CEILING else lower, apex - 1)
+    shed = 0.0  # weight taken off a chord by subtraction since it was last summed
+    for i in range(apex, n):
+        datum, weight, moment, stop = at(x, i), at(weights, i), -at(pull, i), i + 1.0
+        high = Segment(datum, weight, moment, top, at(upper, i) if stop < n else 0.0, stop)
+        low = Segment(datum, weight, moment, bottom, at(lower, i) if stop < n else 0.0, stop)
+        top, bottom = high.exit, low.exit
+        ceiling_end = _extend(ceiling, ceiling_first, ceiling_end, high, CEILING)
+        floor_end = _extend(floor, floor_first, floor_end, low, FLOOR)
+
+        # The hulls can cross only once one of them has straightened into a single chord.
+        if floor_end - floor_first == 1:
+            chord = _load(floor, floor_first)
+            while _crosses(ceiling, ceiling_first, ceiling_end, chord, CEILING):
+                apex = _settle(x, weights, pull, fit, apex, apex_side, _load(ceiling, ceiling_first))
+                chord, shed = _shorten(ceiling, ceiling_first, ceiling_end, chord, shed)
+                ceiling_first, apex_side = ceiling_first + 1, CEILING
+            _store(floor, 0, chord)
+            floor_first, floor_end = 0, 1
+            ceiling_first, ceiling_end = _rewind(ceiling, ceiling_first, ceiling_end)
+        elif ceiling_end - ceiling_first == 1:
+            chord = _load(ceiling, ceiling_first)
+            while _crosses(floor, floor_first, floor_end, chord, FLOOR):
+                apex = _settle(x, weights, pull, fit, apex, apex_side, _load(floor, floor_first))
+                chord, shed = _shorten(floor, floor_first, floor_end, chord, shed)
+                floor_first, apex_side = floor_first + 1, FLOOR
+            _store(ceiling, 0, chord)
+            ceiling_first, ceiling_end = 0, 1
+            floor_first, floor_end = _rewind(floor, floor_first, floor_end)
+
+        # A gate wholly below or above the apex, with no weight between, makes the string vertical.
+        if weight == 0:
             high, low = _load(ceiling, ceiling_first), _load(floor, floor_first)
-            if high.stop == low.stop or not _turn(low, high) < 0:
-                break
-            side = CEILING if high.stop < low.stop else FLOOR
-            piece = high if side == CEILING else low
-            _settle(x, weights, pull, apex, piece, apex_side, fit)
-            apex, apex_side = int(piece.stop), side
-            a, w, m = summarise(x, weights, pull, apex, i + 1)
-            if side == CEILING:
-                ceiling_first += 1
-                _store(floor, floor_first, Segment(a, w, m, piece.exit, bottom, i + 1.0))
-            else:
-                floor_first += 1
-                _store(ceiling, ceiling_first, Segment(a, w, m, piece.exit, top, i + 1.0))
-        sinks = high.weight == 0 and _rise(high, 0.0) < 0
-        soars = low.weight == 0 and _rise(low, 0.0) > 0
-        if sinks or soars or i == n - 1:
-            piece = high if sinks else low
-            piece = Segment(0.0, 0.0, 0.0, piece.entry, top if sinks else bottom, i + 1.0)
-            _settle(x, weights, pull, apex, piece, apex_side, fit)
-            apex, apex_side = i + 1, CEILING if sinks else FLOOR
-            top = bottom = piece.exit
-            ceiling_first = ceiling_end = floor_first = floor_end = 0
+            sinks = high.weight == 0 and _rise(high, 0.0) < 0
+            if sinks or (low.weight == 0 and _rise(low, 0.0) > 0):
+                fit[apex : i + 1] = -np.inf if sinks else np.inf
+                apex, apex_side = i + 1, CEILING if sinks else FLOOR
+                top = bottom = top if sinks else bottom
+                ceiling_first = ceiling_end = floor_first = floor_end = 0
+    if apex < n:
+        last = Segment(0.0, 0.0, 0.0, _load(floor, floor_first).entry, 0.0, float(n))
+        _settle(x, weights, pull, fit, apex, apex_side, last)
+
+
+@kernel
+def _crosses(hull: Floats, first: int, end: int, chord: Segment, side: float) -> bool:
+    if end - first < 2:
+        return False
+    ahead = chord if end - first > 2 else _between(_load(hull, first + 1), _load(hull, first).exit, chord.exit)
+    return side * _turn(_load(hull, first), ahead) > 0
+
+
+@kernel
+def _between(s: Segment, entry: float, exit: float) -> Segment:
+    return Segment(s.anchor, s.weight, s.moment, entry, exit, s.stop)
+
+
+@kernel
+def _shorten(hull: Floats, first: int, end: int, chord: Segment, shed: float) -> tuple[Segment, float]:
+    piece = _load(hull, first)
+    shed += piece.weight
+    if shed < 16 * (chord.weight - piece.weight):
+        rest = _join(chord, Segment(piece.anchor, -piece.weight, -piece.moment, 0.0, 0.0, chord.stop))
+    else:
+        rest, shed = _load(hull, first + 1), 0.0
+        for k in range(first + 2, end):
+            rest = _join(rest, _load(hull, k))
+    return _between(rest, piece.exit, chord.exit), shed
+
+
+@kernel
+def _rewind(hull: Floats, first: int, end: int) -> tuple[int, int]:
+    if first < 256 + 4 * (end - first):
+        return first, end
+    for k in range(first, end):
+        _store(hull, k - first, _load(hull, k))
+    return 0, end - first
 
 
 @kernel
@@ -90,19 +138,20 @@ def _settle(
     x: Floats,
     weights: float | Floats,
     pull: float | Floats,
-    start: int,
-    piece: Segment,
-    side: float,
     fit: Floats,
-) -> None:
+    start: int,
+    side: float,
+    piece: Segment,
+) -> int:
     stop = int(piece.stop)
     anchor, weight, moment = summarise(x, weights, pull, start, stop)
     moment += piece.exit - piece.entry
     value = level(anchor, weight, moment)
-    if start > 0 and (side * value < side * fit[start - 1] or weight == moment == 0):
-        value = fit[start - 1]
+    if start > 0 and (side * value < side * at(fit, start - 1) or weight == moment == 0):
+        value = at(fit, start - 1)
     for i in range(start, stop):
-        fit[i] = value
+        fit[np.uint64(i)] = value
+    return stop
 
 
 @kernel
