@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import overload
+from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
 from solver.arrays import Floats
@@ -25,6 +25,15 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # No cache folder is writable.
         return cast(Function, numba.njit(function, **options))
+
+
+def inline(function: Function) -> Function:
+    """Compile a step of a kernel into its callers. It may not allocate or return an array.
+
+    In exchange it counts no references to its arguments, which would cost more than the step.
+    """
+    register = register_jitable(forceinline=True, error_model="numpy", _nrt=False)
+    return cast(Function, register(function))
 
 
 def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:

@@ -1,30 +1,58 @@
-"""The value of one piece of a fit, once its extent and the forces on it are known.
+"""The value of one piece of a fit, once its extent and the forces on its ends are known.
 
-Sums are taken about an anchor, one of the piece's own data. That keeps the digits of data far from
+Sums are taken about an anchor, the piece's heaviest datum. That keeps the digits of data far from
 zero, and makes the mean of equal data exact.
 """
 
-from solver.algorithms.jit import at, kernel
+import numpy as np
+
+from solver.algorithms.jit import at, inline
 from solver.arrays import Floats
 
+# The direction of the step into a piece.
+UP, DOWN = 1.0, -1.0
 
-@kernel
+
+@inline
 def level(anchor: float, weight: float, moment: float) -> float:
     """anchor + moment / weight, rounded so that equal means of whole numbers come out equal."""
     return anchor if moment == 0 else (anchor * weight + moment) / weight
 
 
-@kernel
-def summarise(
-    x: Floats, weights: float | Floats, pull: float | Floats, start: int, stop: int
-) -> tuple[float, float, float]:
-    """The heaviest datum of start:stop, the weight, and the moment about that datum less pull."""
+@inline
+def after(previous: float, step: float, value: float) -> float:
+    """The value, unless rounding has put it on the wrong side of the previous piece."""
+    return previous if step * value < step * previous else value
+
+
+@inline
+def settle(
+    x: Floats,
+    weights: float | Floats,
+    pull: float | Floats,
+    lift: float,
+    step: float,
+    start: int,
+    stop: int,
+    fit: Floats,
+) -> None:
+    """Fill in fit[start:stop], a piece of a chain whose dual grows by `lift` from end to end."""
     heaviest = start
     for i in range(start + 1, stop):
         if at(weights, i) > at(weights, heaviest):
             heaviest = i
-    anchor, weight, moment = at(x, heaviest), 0.0, 0.0
+    anchor, weight, moment = at(x, heaviest), 0.0, lift
     for i in range(start, stop):
         weight += at(weights, i)
         moment += at(weights, i) * (at(x, i) - anchor) - at(pull, i)
-    return anchor, weight, moment
+    value = level(anchor, weight, moment)
+    if start > 0:
+        previous = at(fit, start - 1)
+        value = previous if weight == moment == 0 else after(previous, step, value)
+    fill(fit, start, stop, value)
+
+
+@inline
+def fill(fit: Floats, start: int, stop: int, value: float) -> None:
+    for i in range(start, stop):
+        fit[np.uint64(i)] = value

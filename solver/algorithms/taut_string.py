@@ -20,11 +20,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.algorithms.jit import at, kernel
-from solver.algorithms.pieces import level, summarise
+from solver.algorithms.jit import at, inline, kernel
+from solver.algorithms.pieces import DOWN, UP, fill, settle
 from solver.arrays import Floats
 
-CEILING, FLOOR = 1.0, -1.0
+# Subtraction wears a sum's digits away. It is summed afresh on losing this many times its weight.
+WEAR = 16
 
 
 class Segment(NamedTuple):
@@ -34,8 +35,16 @@ class Segment(NamedTuple):
     weight: float
     moment: float  # sum(w * (x - anchor) - pull)
     entry: float  # the dual at its left end
-    exit: float  # and at its right end
+    leaving: float  # and at its right end
     stop: float
+
+
+class Hull(NamedTuple):
+    """The segments in rows first:end of a table, each a step `step` in slope from the last."""
+
+    step: float
+    first: int
+    end: int
 
 
 @kernel
@@ -45,153 +54,144 @@ def pull_taut(
     lower: float | Floats,
     upper: float | Floats,
     pull: float | Floats,
-    fit: Floats,
     apex: int,
-    apex_side: float,
+    step: float,
+    fit: Floats,
 ) -> None:
-    """Fill in fit[apex:], given the side of the gate before it that the string touches."""
+    """Fill in fit[apex:], which the fit so far, if there is any, enters by a step `step`."""
     n = x.size
-    # Each hull is rows first:end. Rows that a hull never reaches cost no memory.
-    ceiling, floor = np.empty((n - apex, 6)), np.empty((n - apex, 6))
-    ceiling_first = ceiling_end = floor_first = floor_end = 0
-    top = bottom = 0.0 if apex == 0 else at(upper if apex_side == CEILING else lower, apex - 1)
-    shed = 0.0  # weight taken off a chord by subtraction since it was last summed
+    # Rows that a hull never reaches take up no memory.
+    tops, bottoms = np.empty((n - apex, 6)), np.empty((n - apex, 6))
+    ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
+    top = bottom = 0.0 if apex == 0 else at(upper if step == UP else lower, apex - 1)
+    shed = 0.0
     for i in range(apex, n):
-        datum, weight, moment, stop = at(x, i), at(weights, i), -at(pull, i), i + 1.0
-        high = Segment(datum, weight, moment, top, at(upper, i) if stop < n else 0.0, stop)
-        low = Segment(datum, weight, moment, bottom, at(lower, i) if stop < n else 0.0, stop)
-        top, bottom = high.exit, low.exit
-        ceiling_end = _extend(ceiling, ceiling_first, ceiling_end, high, CEILING)
-        floor_end = _extend(floor, floor_first, floor_end, low, FLOOR)
+        point = Segment(at(x, i), at(weights, i), -at(pull, i), 0.0, 0.0, i + 1.0)
+        last_top, last_bottom = top, bottom
+        top, bottom = (at(upper, i), at(lower, i)) if i < n - 1 else (0.0, 0.0)
+        ceiling = _extend(tops, ceiling, _between(point, last_top, top))
+        floor = _extend(bottoms, floor, _between(point, last_bottom, bottom))
 
         # The hulls can cross only once one of them has straightened into a single chord.
-        if floor_end - floor_first == 1:
-            chord = _load(floor, floor_first)
-            while _crosses(ceiling, ceiling_first, ceiling_end, chord, CEILING):
-                apex = _settle(x, weights, pull, fit, apex, apex_side, _load(ceiling, ceiling_first))
-                chord, shed = _shorten(ceiling, ceiling_first, ceiling_end, chord, shed)
-                ceiling_first, apex_side = ceiling_first + 1, CEILING
-            _store(floor, 0, chord)
-            floor_first, floor_end = 0, 1
-            ceiling_first, ceiling_end = _rewind(ceiling, ceiling_first, ceiling_end)
-        elif ceiling_end - ceiling_first == 1:
-            chord = _load(ceiling, ceiling_first)
-            while _crosses(floor, floor_first, floor_end, chord, FLOOR):
-                apex = _settle(x, weights, pull, fit, apex, apex_side, _load(floor, floor_first))
-                chord, shed = _shorten(floor, floor_first, floor_end, chord, shed)
-                floor_first, apex_side = floor_first + 1, FLOOR
-            _store(ceiling, 0, chord)
-            ceiling_first, ceiling_end = 0, 1
-            floor_first, floor_end = _rewind(floor, floor_first, floor_end)
+        if floor.end - floor.first == 1:
+            ceiling, apex, step, shed = _bend(
+                x, weights, pull, fit, tops, ceiling, bottoms, floor.first, apex, step, shed
+            )
+        elif ceiling.end - ceiling.first == 1:
+            floor, apex, step, shed = _bend(
+                x, weights, pull, fit, bottoms, floor, tops, ceiling.first, apex, step, shed
+            )
 
         # A gate wholly below or above the apex, with no weight between, makes the string vertical.
-        if weight == 0:
-            high, low = _load(ceiling, ceiling_first), _load(floor, floor_first)
+        if point.weight == 0:
+            high, low = _load(tops, ceiling.first), _load(bottoms, floor.first)
             sinks = high.weight == 0 and _rise(high, 0.0) < 0
             if sinks or (low.weight == 0 and _rise(low, 0.0) > 0):
-                fit[apex : i + 1] = -np.inf if sinks else np.inf
-                apex, apex_side = i + 1, CEILING if sinks else FLOOR
+                fill(fit, apex, i + 1, -np.inf if sinks else np.inf)
+                apex, step = i + 1, UP if sinks else DOWN
                 top = bottom = top if sinks else bottom
-                ceiling_first = ceiling_end = floor_first = floor_end = 0
+                ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
     if apex < n:
-        last = Segment(0.0, 0.0, 0.0, _load(floor, floor_first).entry, 0.0, float(n))
-        _settle(x, weights, pull, fit, apex, apex_side, last)
+        settle(x, weights, pull, -_load(bottoms, floor.first).entry, step, apex, n, fit)
 
 
-@kernel
-def _crosses(hull: Floats, first: int, end: int, chord: Segment, side: float) -> bool:
-    if end - first < 2:
-        return False
-    ahead = chord if end - first > 2 else _between(_load(hull, first + 1), _load(hull, first).exit, chord.exit)
-    return side * _turn(_load(hull, first), ahead) > 0
-
-
-@kernel
-def _between(s: Segment, entry: float, exit: float) -> Segment:
-    return Segment(s.anchor, s.weight, s.moment, entry, exit, s.stop)
-
-
-@kernel
-def _shorten(hull: Floats, first: int, end: int, chord: Segment, shed: float) -> tuple[Segment, float]:
-    piece = _load(hull, first)
-    shed += piece.weight
-    if shed < 16 * (chord.weight - piece.weight):
-        rest = _join(chord, Segment(piece.anchor, -piece.weight, -piece.moment, 0.0, 0.0, chord.stop))
-    else:
-        rest, shed = _load(hull, first + 1), 0.0
-        for k in range(first + 2, end):
-            rest = _join(rest, _load(hull, k))
-    return _between(rest, piece.exit, chord.exit), shed
-
-
-@kernel
-def _rewind(hull: Floats, first: int, end: int) -> tuple[int, int]:
-    if first < 256 + 4 * (end - first):
-        return first, end
-    for k in range(first, end):
-        _store(hull, k - first, _load(hull, k))
-    return 0, end - first
-
-
-@kernel
-def _settle(
+@inline
+def _bend(
     x: Floats,
     weights: float | Floats,
     pull: float | Floats,
     fit: Floats,
-    start: int,
-    side: float,
-    piece: Segment,
-) -> int:
-    stop = int(piece.stop)
-    anchor, weight, moment = summarise(x, weights, pull, start, stop)
-    moment += piece.exit - piece.entry
-    value = level(anchor, weight, moment)
-    if start > 0 and (side * value < side * at(fit, start - 1) or weight == moment == 0):
-        value = at(fit, start - 1)
-    for i in range(start, stop):
-        fit[np.uint64(i)] = value
-    return stop
+    table: Floats,
+    hull: Hull,
+    chord_table: Floats,
+    chord_row: int,
+    apex: int,
+    step: float,
+    shed: float,
+) -> tuple[Hull, int, float, float]:
+    """Move the apex along the hull, settling a piece for each corner that the chord cuts.
+
+    Returns what is left of the hull, the apex, the step there, and the weight that the chord has
+    shed since it was last summed afresh.
+    """
+    chord, first = _load(chord_table, chord_row), hull.first
+    while hull.end - first > 1:
+        piece = _load(table, first)
+        if hull.end - first > 2 and not hull.step * _turn(piece, chord) > 0:
+            break
+        worn = shed + piece.weight
+        if hull.end - first > 2 and worn < WEAR * (chord.weight - piece.weight):
+            rest = _join(chord, Segment(piece.anchor, -piece.weight, -piece.moment, 0.0, 0.0, chord.stop))
+        else:
+            rest, worn = _load(table, first + 1), 0.0
+            for row in range(first + 2, hull.end):
+                rest = _join(rest, _load(table, row))
+        rest = _between(rest, piece.leaving, chord.leaving)
+        if hull.end - first == 2 and not hull.step * _turn(piece, rest) > 0:
+            break
+        stop = int(piece.stop)
+        settle(x, weights, pull, piece.leaving - piece.entry, step, apex, stop, fit)
+        chord, first, apex, step, shed = rest, first + 1, stop, hull.step, worn
+    _store(chord_table, chord_row, chord)
+    return _rewind(table, Hull(hull.step, first, hull.end)), apex, step, shed
 
 
-@kernel
-def _extend(hull: Floats, first: int, end: int, segment: Segment, side: float) -> int:
-    """Append a segment to hull[first:end], pooling until it bends the right way; the new end."""
-    while end > first and not side * _turn(_load(hull, end - 1), segment) > 0:
+@inline
+def _extend(table: Floats, hull: Hull, segment: Segment) -> Hull:
+    """Append a segment, first joining to it those that would bend the hull the wrong way."""
+    end = hull.end
+    while end > hull.first and not hull.step * _turn(_load(table, end - 1), segment) > 0:
         end -= 1
-        segment = _join(_load(hull, end), segment)
-    _store(hull, end, segment)
-    return end + 1
+        segment = _join(_load(table, end), segment)
+    _store(table, end, segment)
+    return Hull(hull.step, hull.first, end + 1)
 
 
-@kernel
+@inline
+def _rewind(table: Floats, hull: Hull) -> Hull:
+    """Move a hull that has crept far down its table back to the start, to stay in the cache."""
+    size = hull.end - hull.first
+    if hull.first < 256 + 4 * size:
+        return hull
+    for row in range(size):
+        _store(table, row, _load(table, hull.first + row))
+    return Hull(hull.step, 0, size)
+
+
+@inline
+def _between(segment: Segment, entry: float, leaving: float) -> Segment:
+    """The same points, strung between other duals."""
+    return Segment(segment.anchor, segment.weight, segment.moment, entry, leaving, segment.stop)
+
+
+@inline
 def _rise(segment: Segment, datum: float) -> float:
     """The segment's weight times the excess of its slope over `datum`."""
-    lift = segment.exit - segment.entry
+    lift = segment.leaving - segment.entry
     return segment.moment + segment.weight * (segment.anchor - datum) + lift
 
 
-@kernel
+@inline
 def _turn(left: Segment, right: Segment) -> float:
     """Positive if `right` is the steeper. NaN, from an infinite gate, counts as no bend."""
     return _rise(right, left.anchor) * left.weight - _rise(left, left.anchor) * right.weight
 
 
-@kernel
+@inline
 def _join(left: Segment, right: Segment) -> Segment:
     heavy, light = (left, right) if left.weight >= right.weight else (right, left)
     moment = heavy.moment + light.moment + light.weight * (light.anchor - heavy.anchor)
     weight = left.weight + right.weight
-    return Segment(heavy.anchor, weight, moment, left.entry, right.exit, right.stop)
+    return Segment(heavy.anchor, weight, moment, left.entry, right.leaving, right.stop)
 
 
-@kernel
-def _load(hull: Floats, index: int) -> Segment:
+@inline
+def _load(table: Floats, index: int) -> Segment:
     k = np.uint64(index)
-    return Segment(hull[k, 0], hull[k, 1], hull[k, 2], hull[k, 3], hull[k, 4], hull[k, 5])
+    return Segment(table[k, 0], table[k, 1], table[k, 2], table[k, 3], table[k, 4], table[k, 5])
 
 
-@kernel
-def _store(hull: Floats, index: int, segment: Segment) -> None:
+@inline
+def _store(table: Floats, index: int, segment: Segment) -> None:
     k = np.uint64(index)
-    hull[k, 0], hull[k, 1], hull[k, 2], hull[k, 3], hull[k, 4], hull[k, 5] = segment
+    table[k, 0], table[k, 1], table[k, 2], table[k, 3], table[k, 4], table[k, 5] = segment

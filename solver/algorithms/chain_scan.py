@@ -1,0 +1,124 @@
+"""The unweighted fused lasso, by scanning for one piece at a time.
+
+A piece that starts at a known dual and has value v reaches the dual sum(v - x) further on, which
+must stay within the bounds. So each point scanned puts a ceiling and a floor on v. When the lowest
+ceiling falls below the highest floor, the piece ends at whichever was set first, and the scan
+starts again from there.
+
+On noisy data each point is scanned two or three times, with no branch to mispredict. The worst
+case is O(n^2), so the scan gives up once it passes a linear budget.
+
+Condat (2013), "A direct algorithm for 1D total variation denoising".
+"""
+
+import numpy as np
+
+from solver.algorithms.jit import at, inline, kernel
+from solver.algorithms.pieces import DOWN, UP, after, fill, level
+from solver.arrays import Floats
+
+# The budget, in points scanned: so many for each point of the data, and more for each one fitted.
+ADVANCE, WAGE = 3, 16
+# Pieces up to this long are written in one stroke, without a loop whose end would be mispredicted.
+STROKE = 8
+
+
+@kernel
+def scan(x: Floats, lower: float, upper: float, fit: Floats) -> tuple[int, float]:
+    """Fill in as much of the fit as the budget allows. Returns how much, and the next step."""
+    n = x.size
+    middle, reach = (upper + lower) / 2, 1.5 * (upper - lower)
+    start, step, entry, previous = 0, 0.0, 0.0, 0.0
+    scanned = 0
+    while start < n and scanned <= ADVANCE * n + WAGE * start:
+        anchor = at(x, start)
+
+        # A point this far from the next is a piece by itself, as most are under a light penalty.
+        if start < n - 2 and abs(at(x, start + 1) - anchor + entry - middle) > reach:
+            rises = at(x, start + 1) > anchor
+            leaving = upper if rises else lower
+            previous = fit[np.uint64(start)] = after(previous, step, anchor + (leaving - entry))
+            start, step, entry = start + 1, np.copysign(1.0, at(x, start + 1) - anchor), leaving
+            continue
+
+        stop, next_step, seen = _find_piece(x, start, lower - entry, upper - entry, -entry, fit)
+        leaving = 0.0 if stop == n else upper if next_step == UP else lower
+        moment = at(fit, stop - 1) + (leaving - entry)
+        previous = after(previous, step, level(anchor, stop - start, moment))
+        if stop - start <= STROKE <= n - start:
+            fill(fit, start, start + STROKE, previous)
+        else:
+            fill(fit, start, stop, previous)
+        scanned += seen - start
+        looked_far = seen - stop > 4 * (stop - start)
+        start, step, entry = stop, next_step, leaving
+
+        if looked_far:
+            start = _follow_slope(x, start, step, upper - lower, abs(entry), previous, fit)
+            previous = at(fit, start - 1)
+    return start, step
+
+
+@inline
+def _find_piece(
+    x: Floats, start: int, least: float, most: float, last: float, moments: Floats
+) -> tuple[int, float, int]:
+    """Where the piece stops, the step that follows it, and how far the scan had to look.
+
+    From `start` the dual may grow by between `least` and `most`, and by `last` at the chain's end.
+    Values are measured from x[start], and the running sums about it are left in `moments`.
+    """
+    end = x.size - 1
+    anchor, moment, count = at(x, start), 0.0, 0.0
+    ceiling, floor = np.inf, -np.inf
+    ceiling_at = floor_at = start
+    for i in range(start, end):
+        moment += at(x, i) - anchor
+        moments[np.uint64(i)] = moment
+        count += 1
+        share = 1 / count
+        high, low = (moment + most) * share, (moment + least) * share
+        if high < floor:
+            return floor_at + 1, DOWN, i
+        if low > ceiling:
+            return ceiling_at + 1, UP, i
+        ceiling_at = ceiling_at if ceiling < high else i
+        ceiling = ceiling if ceiling < high else high
+        floor_at = floor_at if floor > low else i
+        floor = floor if floor > low else low
+    moments[end] = moment + (x[end] - anchor)
+    value = (moments[end] + last) / (count + 1)
+    if value < floor:
+        return floor_at + 1, DOWN, end
+    if value > ceiling:
+        return ceiling_at + 1, UP, end
+    return end + 1, 0.0, end
+
+
+@inline
+def _follow_slope(
+    x: Floats, start: int, step: float, width: float, last: float, previous: float, fit: Floats
+) -> int:
+    """Copy the data for as long as the fit keeps to them, as it does on a smooth slope.
+
+    After a step up, a point keeps its value if the data that follow enclose more area above it
+    than the dual can absorb before any falls below it. One window serves all such points in turn,
+    where the scan would look through it afresh for each. Returns the first point left unfitted.
+    """
+    end = x.size - 1
+    ahead = start
+    area = 0.0  # between the data and x[start], up to `ahead`
+    dip = np.inf  # the lowest point up to `ahead` that is below the one before it
+    while True:
+        height = step * at(x, start)
+        while area <= width and ahead < end and dip >= height:
+            ahead += 1
+            reached = step * at(x, ahead)
+            area += reached - height
+            if reached < step * at(x, ahead - 1):
+                dip = min(dip, reached)
+        if dip < height or start == ahead or area <= (width if ahead < end else last):
+            return start
+        fit[np.uint64(start)] = after(previous, step, at(x, start))
+        area -= (step * at(x, start + 1) - height) * (ahead - start)
+        start += 1
