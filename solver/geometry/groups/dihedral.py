@@ -1,0 +1,140 @@
+"""The finite groups of a plane, in closed form. A point of that plane is a complex number."""
+
+import cmath
+import math
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.arrays import Floats, Ints
+from solver.geometry.groups.catalogue import Kind
+from solver.geometry.groups.factor import Factor
+from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_ENTRIES, MAX_MIRRORS, require_within
+
+_COUNTS = np.arange(1.0, MAX_MIRRORS + 1)
+# Fractions of pi with large denominators lie so thickly that one tolerance for all would close
+# an eighth of all angles, and one radian at 355 mirrors. Only typed digits earn them any slack.
+_TOLERANCES = np.minimum(1e-3 / _COUNTS**2, ANGLE_TOLERANCE)
+_TYPED_TOLERANCES = np.maximum(_TOLERANCES, 2e-6)
+
+
+def count_mirrors(normals: Floats, *, typed: bool) -> int | None:
+    """The least m such that these angles differ by multiples of pi / m, if there is one."""
+    require_within(MAX_ENTRIES // MAX_MIRRORS, normals.size, "vectors", "closing this plane")
+    steps = ((normals - normals[0]) / np.pi)[:, np.newaxis] * _COUNTS
+    errors = np.abs(steps - np.rint(steps)).max(axis=0) * np.pi / _COUNTS
+    closed = errors <= (_TYPED_TOLERANCES if typed else _TOLERANCES)
+    least = int(closed.argmax())
+    return least + 1 if closed[least] else None
+
+
+class Dihedral(Factor):
+    """`count` evenly spaced mirrors in the plane spanned by the orthonormal rows of `frame`.
+
+    `normals` are the angles of the base vectors in that frame. Mirrors and chambers are numbered
+    counter-clockwise from the fundamental chamber, which lies between mirrors 0 and 1.
+    """
+
+    def __init__(self, columns: Ints, frame: Floats, normals: Floats, count: int) -> None:
+        self.columns = columns
+        self.kinds = Counter([Kind("I", 2, count)] if count > 2 else [Kind("A", 1)] * count)
+        self._frame, self._normals, self._count = frame, normals, count
+        self._wedge = math.pi / count
+
+    @cached_property
+    def misfit(self) -> float:
+        first, *others = self._normals.tolist()
+        return max((abs(math.remainder(other - first, self._wedge)) for other in others), default=0)
+
+    def simple_roots(self) -> Floats:
+        angles = self._start + np.array([np.pi / 2, self._wedge - np.pi / 2])[: self._count]
+        roots: Floats = np.column_stack([np.cos(angles), np.sin(angles)]) @ self._frame
+        return roots
+
+    def fold(self, x: Floats) -> Floats:
+        radius, angle = self._polar(x)
+        image = cmath.rect(radius, self._start + self._fold_angle(angle))
+        return self._lift(x, np.array([image]).view(np.float64))
+
+    def log10_orbit_size(self, x: Floats, tolerance: float) -> float:
+        return math.log10(max(1, self._count * len(self._images_by_first_mirror(x, tolerance))))
+
+    def orbit(self, x: Floats, tolerance: float) -> Floats:
+        """Counter-clockwise."""
+        images = self._images_by_first_mirror(x, tolerance)
+        if not images:
+            return x[np.newaxis]
+        turned = self._rotations * np.array(images)
+        return self._lift(x, turned.view(np.float64).reshape(-1, 2))
+
+    def mirror_angles(self) -> Floats:
+        first = self._start % self._wedge
+        # Rounding must not carry a horizontal mirror from 0 round to pi.
+        if min(first, self._wedge - first) < 1e-12:
+            first = 0.0
+        return first + self._wedge * np.arange(self._count, dtype=np.float64)
+
+    def word(self, x: Floats, tolerance: float) -> list[int]:
+        """Search the chambers breadth first, since the base need not be simple."""
+        radius, angle = self._polar(x)
+        if radius <= tolerance:
+            return []
+        chambers, slack = 2 * self._count, tolerance / radius
+        goals = {math.floor((angle + side) / self._wedge) % chambers for side in (-slack, slack)}
+        mirrors = np.rint((self._normals + np.pi / 2 - self._start) / self._wedge).astype(int)
+        distinct, indices = np.unique(mirrors % self._count, return_index=True)
+        moves = sorted(zip(indices.tolist(), (2 * distinct - 1).tolist(), strict=True))
+
+        arrivals: dict[int, tuple[int, int]] = {0: (0, 0)}
+        queue = [0]
+        for chamber in queue:
+            if chamber in goals:
+                break
+            for index, pivot in moves:
+                image = (pivot - chamber) % chambers
+                if image not in arrivals:
+                    arrivals[image] = chamber, index
+                    queue.append(image)
+        word = []
+        while chamber:
+            chamber, index = arrivals[chamber]
+            word.append(index)
+        return word[::-1]
+
+    @cached_property
+    def _start(self) -> float:
+        """The angle of mirror 0, chosen so that a simple base gets its own chamber."""
+        first = float(self._normals[0])
+        turns = (math.sin(normal - first) for normal in self._normals)
+        turn = next((turn for turn in turns if abs(turn) > ANGLE_TOLERANCE), 0.0)
+        return first + math.pi / 2 - self._wedge if turn > 0 else first - math.pi / 2
+
+    @cached_property
+    def _rotations(self) -> NDArray[np.complex128]:
+        return np.exp(2j * self._wedge * np.arange(self._count)[:, np.newaxis], dtype=np.complex128)
+
+    def _polar(self, x: Floats) -> tuple[float, float]:
+        """The radius, and the angle from mirror 0."""
+        across, up = (self._frame @ x).tolist()
+        return math.hypot(across, up), math.atan2(up, across) - self._start
+
+    def _fold_angle(self, angle: float) -> float:
+        return abs(math.remainder(angle, 2 * self._wedge))
+
+    def _images_by_first_mirror(self, x: Floats, tolerance: float) -> list[complex]:
+        """One point of each orbit of the rotations; none if x is fixed by them all."""
+        radius, angle = self._polar(x)
+        if radius <= tolerance:
+            return []
+        angle = self._fold_angle(angle)
+        on_mirror = radius * min(angle, self._wedge - angle) <= tolerance
+        angles = [angle] if on_mirror else [-angle, angle]
+        return [cmath.rect(radius, self._start + angle) for angle in angles]
+
+    def _lift(self, x: Floats, images: Floats) -> Floats:
+        """Replace the part of x that lies in the plane."""
+        if x.size == 2:
+            return images @ self._frame
+        return x + (images - self._frame @ x) @ self._frame

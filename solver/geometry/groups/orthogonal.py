@@ -1,0 +1,71 @@
+"""O(k), which is the closure of every infinite irreducible reflection group of rank k."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from solver.arrays import Floats, Ints
+from solver.geometry.groups.catalogue import Kind
+from solver.geometry.groups.factor import Factor, length
+from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_SPAN_ERROR = 1e-4
+
+
+class Orthogonal(Factor):
+    """All rotations and reflections of the span of `rows`, whose orbitopes are balls.
+
+    The ray along the first row stands in for both the chamber and the simple roots.
+    """
+
+    def __init__(self, columns: Ints, rows: Floats | csr_array, rank: int) -> None:
+        self.columns, self.kinds = columns, Counter([Kind("O", rank)])
+        self._rows, self._rank = rows, rank
+
+    @property
+    def misfit(self) -> float:
+        return self._span[1]
+
+    def simple_roots(self) -> Floats:
+        first = _dense(self._rows[:1])
+        return first / length(first[0])
+
+    def fold(self, x: Floats) -> Floats:
+        moving = self._moving_part(x)
+        axis: Floats = self.simple_roots()[0]
+        return x - moving + length(moving) * axis
+
+    def log10_orbit_size(self, x: Floats, tolerance: float) -> float:
+        return math.inf if length(self._moving_part(x)) > tolerance else 0.0
+
+    def orbit(self, x: Floats, tolerance: float) -> Floats:
+        return x[np.newaxis]
+
+    def _moving_part(self, x: Floats) -> Floats:
+        basis, _ = self._span
+        return x if basis is None else (basis @ x) @ basis
+
+    @cached_property
+    def _span(self) -> tuple[Floats | None, float]:
+        """An orthonormal basis, unless the span is everything, and a bound on its error."""
+        if self._rank == self.columns.size:
+            return None, 0.0
+        task = f"finding the points that O({self._rank}) fixes"
+        require_within(MAX_DECOMPOSED_ENTRIES, math.prod(self._rows.shape), "entries", task)
+        _, singular, basis = np.linalg.svd(_dense(self._rows), full_matrices=False)
+        rounding, least = np.finfo(float).eps * singular[0], singular[self._rank - 1]
+        if rounding > MAX_SPAN_ERROR * least:
+            raise ValueError(f"{task} needs a base that is not so nearly dependent")
+        return basis[: self._rank], float(rounding / least + singular[self._rank :].max(initial=0))
+
+
+def _dense(rows: Floats | csr_array) -> Floats:
+    return rows if isinstance(rows, np.ndarray) else rows.toarray()

@@ -1,0 +1,107 @@
+"""From a base to its group: split it into orthogonal components, and recognise each."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats, Ints
+from solver.geometry.groups import base
+from solver.geometry.groups.coxeter import Coxeter
+from solver.geometry.groups.dihedral import Dihedral, count_mirrors
+from solver.geometry.groups.factor import Factor
+from solver.geometry.groups.group import ReflectionGroup
+from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
+from solver.geometry.groups.orthogonal import Orthogonal
+from solver.geometry.groups.permutations import Permutations
+from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+# Neither limit counts components that are made of e_i and e_j - e_i alone.
+MAX_COMPONENTS = 1_000
+MAX_FINITE_COMPONENT = 500
+
+_PLANE_COLUMNS, _PLANE_FRAME = np.arange(2), np.eye(2)
+
+
+def reflection_group(vectors: ArrayLike | base.Sparse) -> ReflectionGroup:
+    """The group that the reflections along the rows of `vectors` generate.
+
+    The rows may be dense or sparse, of any lengths, repeated, and rounded to six decimals.
+    Mirrors in one plane that do not close within 360 are taken to generate O(2).
+
+    Bases of e_i and e_j - e_i, and banded ones such as trend filtering's, take time linear in
+    their size. Others need dense algebra, and raise ValueError if too large for it.
+
+    Examples
+    --------
+    >>> group = reflection_group([[1, -1, 0], [0, 1, -1]])
+    >>> group.name, group.order, group.description
+    ('A2', 6, 'permutations of 3 coordinates')
+    >>> group.majorizes([3, 0, 0], [1, 1, 1])
+    True
+    """
+    rows = base.as_base(vectors)
+    count, dimension = rows.shape
+    if count == 0:
+        return ReflectionGroup(dimension, [])
+    if isinstance(rows, np.ndarray):
+        return ReflectionGroup(2, [_planar(_PLANE_COLUMNS, _PLANE_FRAME, rows, given=rows)])
+    return ReflectionGroup(dimension, _factors(rows))
+
+
+def _factors(given: csr_array) -> list[Factor]:
+    rows = given.copy()
+    base.normalize(rows)
+    is_edge = base.is_edge(rows)
+    if is_edge.all():
+        return [_permutations(rows)]
+    _, labels = scipy.sparse.csgraph.connected_components(base.cosines(rows), directed=False)
+    general = np.unique(labels[~is_edge])
+    require_within(MAX_COMPONENTS, general.size, "orthogonal components", "this base")
+    in_graph = ~np.isin(labels, general)
+    factors: list[Factor] = [_permutations(rows[in_graph])] if in_graph.any() else []
+    for label in general:
+        members = np.flatnonzero(labels == label)
+        factors.append(_irreducible(rows[members], given[members].data))
+    return factors
+
+
+def _permutations(rows: csr_array) -> Permutations:
+    nodes = rows.indices.astype(np.int64)
+    return Permutations(nodes[rows.indptr[:-1]], nodes[rows.indptr[1:] - 1], rows.shape[1])
+
+
+def _irreducible(rows: csr_array, given: Floats) -> Factor:
+    columns = np.flatnonzero(np.bincount(rows.indices))
+    rows = rows[:, columns]
+    rank = base.span_dimension(rows)
+    if rank > 2 and exact_cosines(base.cosines(rows).data) is None:
+        return Orthogonal(columns, rows, rank)
+
+    task = "naming a component that may be finite"
+    require_within(MAX_DECOMPOSED_ENTRIES, rows.shape[0] * columns.size, "entries", task)
+    vectors = rows.toarray()
+    if rank == 2:
+        frame = np.linalg.svd(vectors, full_matrices=False).Vh[:2]
+        return _planar(columns, frame, vectors, given)
+
+    require_within(MAX_FINITE_COMPONENT, len(vectors), "vectors", task)
+    roots = nearest_roots(vectors, rank)
+    if roots is None or (simple := simple_system(roots)) is None:
+        return Orthogonal(columns, rows, rank)
+    return Coxeter(columns, simple, misfit=float(np.linalg.norm(roots - vectors, axis=1).max()))
+
+
+def _planar(columns: Ints, frame: Floats, vectors: Floats, given: Floats) -> Factor:
+    across, up = frame @ vectors.T
+    normals = np.arctan2(up, across)
+    count = count_mirrors(normals, typed=base.looks_typed(given))
+    if count is None:
+        return Orthogonal(columns, vectors, 2)
+    return Dihedral(columns, frame, normals, count)
