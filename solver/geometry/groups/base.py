@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from solver.arrays import Bools, Floats
+from solver.arrays import Bools, Floats, Ints
 from solver.checks import as_floats
 from solver.geometry.groups.limits import (
     ANGLE_TOLERANCE,
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
     Sparse: TypeAlias = sparray | spmatrix
 
-# Relative to its row, an entry this small is what floating point makes of cos(pi / 2).
-_DUST = 1e-15
+# Relative to its row, an entry this small is a zero that was computed, as cos(pi / 2) is.
+_DUST = 1e-12
 
 
 def as_base(vectors: ArrayLike | Sparse) -> Floats | csr_array:
@@ -65,19 +65,23 @@ def is_edge(rows: csr_array) -> Bools:
 
 
 def cosines(rows: csr_array) -> csr_array:
-    """The inner products of unit rows, without those that are as good as zero."""
+    """The inner products of unit rows."""
     count, columns = rows.shape
     well_filled = 10 * rows.nnz > count * columns
     if well_filled and count * max(count, columns) <= MAX_DECOMPOSED_ENTRIES:
         dense = rows.toarray()
-        gram = scipy.sparse.csr_array(dense @ dense.T)
-    else:
-        products = int((np.bincount(rows.indices) ** 2).sum())
-        require_within(3 * MAX_ENTRIES, products, "products", "comparing these vectors")
-        gram = rows @ rows.T
-    gram.data[np.abs(gram.data) <= ANGLE_TOLERANCE] = 0
-    gram.eliminate_zeros()
-    return gram
+        return scipy.sparse.csr_array(dense @ dense.T)
+    products = int((np.bincount(rows.indices) ** 2).sum())
+    require_within(3 * MAX_ENTRIES, products, "products", "comparing these vectors")
+    return rows @ rows.T
+
+
+def orthogonal_components(rows: csr_array) -> tuple[Ints, float]:
+    """A label for each unit row, and the largest cosine between rows whose labels differ."""
+    gram = abs(cosines(rows))
+    _, labels = scipy.sparse.csgraph.connected_components(gram > ANGLE_TOLERANCE, directed=False)
+    across = np.repeat(labels, np.diff(gram.indptr)) != labels[gram.indices]
+    return labels.astype(np.int64), float(gram.data[across].max(initial=0))
 
 
 def span_dimension(rows: csr_array) -> int:
@@ -87,7 +91,7 @@ def span_dimension(rows: csr_array) -> int:
     """
     count, columns = rows.shape
     pivots = np.count_nonzero(np.bincount(rows.indices[rows.indptr[:-1]]))
-    fixes_constants = np.abs(rows @ np.ones(columns)).max() < 100 * _DUST
+    fixes_constants = np.abs(rows @ np.ones(columns)).max() < _DUST
     if pivots == min(count, columns - fixes_constants):
         return int(pivots)
     require_within(MAX_DECOMPOSED_ENTRIES, count * columns, "entries", "the rank of these vectors")

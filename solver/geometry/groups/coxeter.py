@@ -10,6 +10,8 @@ from solver.geometry.groups.factor import Factor, length
 
 
 class Coxeter(Factor):
+    """The group of exact unit `simple_roots`, given in any order, whose diagram is connected."""
+
     def __init__(self, columns: Ints, simple_roots: Floats, misfit: float) -> None:
         self._kind, nodes = identify(coxeter_matrix(simple_roots))
         self.columns, self.kinds = columns, Counter([self._kind])

@@ -33,20 +33,24 @@ def count_mirrors(normals: Floats, *, typed: bool) -> int | None:
 class Dihedral(Factor):
     """`count` evenly spaced mirrors in the plane spanned by the orthonormal rows of `frame`.
 
-    `normals` are the angles of the base vectors in that frame. Mirrors and chambers are numbered
+    `normals` are the angles of the `base` in that frame. Mirrors and chambers are numbered
     counter-clockwise from the fundamental chamber, which lies between mirrors 0 and 1.
     """
 
-    def __init__(self, columns: Ints, frame: Floats, normals: Floats, count: int) -> None:
+    def __init__(
+        self, columns: Ints, frame: Floats, base: Floats, normals: Floats, count: int
+    ) -> None:
         self.columns = columns
         self.kinds = Counter([Kind("I", 2, count)] if count > 2 else [Kind("A", 1)] * count)
-        self._frame, self._normals, self._count = frame, normals, count
+        self._frame, self._base, self._normals, self._count = frame, base, normals, count
         self._wedge = math.pi / count
 
     @cached_property
     def misfit(self) -> float:
-        first, *others = self._normals.tolist()
-        return max((abs(math.remainder(other - first, self._wedge)) for other in others), default=0)
+        turns = (self._normals - self._normals[0]).tolist()
+        in_plane = max(abs(math.remainder(turn, self._wedge)) for turn in turns)
+        off_plane = self._base - self._base @ self._frame.T @ self._frame
+        return in_plane + float(np.abs(off_plane).max())
 
     def simple_roots(self) -> Floats:
         angles = self._start + np.array([np.pi / 2, self._wedge - np.pi / 2])[: self._count]
@@ -59,14 +63,14 @@ class Dihedral(Factor):
         return self._lift(x, np.array([image]).view(np.float64))
 
     def log10_orbit_size(self, x: Floats, tolerance: float) -> float:
-        return math.log10(max(1, self._count * len(self._images_by_first_mirror(x, tolerance))))
+        return math.log10(max(1, self._count * len(self._seeds(x, tolerance))))
 
     def orbit(self, x: Floats, tolerance: float) -> Floats:
         """Counter-clockwise."""
-        images = self._images_by_first_mirror(x, tolerance)
-        if not images:
+        seeds = self._seeds(x, tolerance)
+        if not seeds:
             return x[np.newaxis]
-        turned = self._rotations * np.array(images)
+        turned = self._rotations[:, np.newaxis] * np.array(seeds)
         return self._lift(x, turned.view(np.float64).reshape(-1, 2))
 
     def mirror_angles(self) -> Floats:
@@ -85,6 +89,7 @@ class Dihedral(Factor):
         goals = {math.floor((angle + side) / self._wedge) % chambers for side in (-slack, slack)}
         mirrors = np.rint((self._normals + np.pi / 2 - self._start) / self._wedge).astype(int)
         distinct, indices = np.unique(mirrors % self._count, return_index=True)
+        # Mirror k carries chamber c to chamber 2k - 1 - c.
         moves = sorted(zip(indices.tolist(), (2 * distinct - 1).tolist(), strict=True))
 
         arrivals: dict[int, tuple[int, int]] = {0: (0, 0)}
@@ -113,7 +118,7 @@ class Dihedral(Factor):
 
     @cached_property
     def _rotations(self) -> NDArray[np.complex128]:
-        return np.exp(2j * self._wedge * np.arange(self._count)[:, np.newaxis], dtype=np.complex128)
+        return np.asarray(np.exp(2j * self._wedge * np.arange(self._count)))
 
     def _polar(self, x: Floats) -> tuple[float, float]:
         """The radius, and the angle from mirror 0."""
@@ -123,8 +128,8 @@ class Dihedral(Factor):
     def _fold_angle(self, angle: float) -> float:
         return abs(math.remainder(angle, 2 * self._wedge))
 
-    def _images_by_first_mirror(self, x: Floats, tolerance: float) -> list[complex]:
-        """One point of each orbit of the rotations; none if x is fixed by them all."""
+    def _seeds(self, x: Floats, tolerance: float) -> list[complex]:
+        """The one or two images whose rotations make up the orbit; none if x is fixed."""
         radius, angle = self._polar(x)
         if radius <= tolerance:
             return []
@@ -135,6 +140,4 @@ class Dihedral(Factor):
 
     def _lift(self, x: Floats, images: Floats) -> Floats:
         """Replace the part of x that lies in the plane."""
-        if x.size == 2:
-            return images @ self._frame
         return x + (images - self._frame @ x) @ self._frame

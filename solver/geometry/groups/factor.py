@@ -44,7 +44,7 @@ class Factor(ABC):
         """The distinct images of a point whose orbit is finite."""
 
     def positive_part(self, x: Floats) -> Floats:
-        """Expand x in the simple roots, and keep the terms with positive coefficients."""
+        """Project x onto the simple roots' span, and keep the terms with positive coefficients."""
         roots = self.simple_roots()
         coefficients = np.linalg.solve(roots @ roots.T, roots @ x)
         part: Floats = np.maximum(coefficients, 0) @ roots

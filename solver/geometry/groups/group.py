@@ -23,9 +23,10 @@ class ReflectionGroup:
     Make one with `reflection_group`.
     """
 
-    def __init__(self, dimension: int, factors: Sequence[Factor]) -> None:
+    def __init__(self, dimension: int, factors: Sequence[Factor], overlap: float = 0.0) -> None:
         self.dimension = dimension
         self._factors = factors
+        self._overlap = overlap  # the largest cosine between base vectors of different factors
         self._kinds: Counter[Kind] = Counter()
         for factor in factors:
             self._kinds.update(factor.kinds)
@@ -153,8 +154,9 @@ class ReflectionGroup:
 
     @cached_property
     def _tolerance(self) -> float:
+        misfit = max([self._overlap, *(factor.misfit for factor in self._factors)])
         # A product of a few reflections is off by a few times as much as their mirrors are.
-        return POINT_TOLERANCE + 10 * max((factor.misfit for factor in self._factors), default=0)
+        return POINT_TOLERANCE + 20 * misfit
 
     @cached_property
     def _orbits_are_small(self) -> bool:

@@ -58,11 +58,15 @@ class Permutations(Factor):
         return values[np.lexsort((-values, self._component))]
 
     def positive_part(self, x: Floats) -> Floats:
+        # An unsigned component's mean lies outside the span, and may belong to another factor.
+        means = np.where(self._signed, 0, np.add.reduceat(x, self._starts) / self._sizes)
+        spanned = x - means[self._component]
         # The coefficients of e_i - e_(i+1), and of a last e_i, are partial sums.
-        sums = np.cumsum(x)
-        sums -= (sums - x)[self._starts][self._component]
-        coefficients: Floats = np.maximum(sums, 0) * (self._has_next | self._may_flip)
-        return coefficients - np.roll(coefficients * self._has_next, 1)
+        sums = np.cumsum(spanned)
+        sums -= (sums - spanned)[self._starts][self._component]
+        coefficients = np.maximum(sums, 0)
+        part: Floats = coefficients - np.roll(coefficients * self._has_next, 1)
+        return part
 
     def log10_orbit_size(self, x: Floats, tolerance: float) -> float:
         values = self.fold(x)

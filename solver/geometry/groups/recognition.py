@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
@@ -52,16 +51,16 @@ def reflection_group(vectors: ArrayLike | base.Sparse) -> ReflectionGroup:
         return ReflectionGroup(dimension, [])
     if isinstance(rows, np.ndarray):
         return ReflectionGroup(2, [_planar(_PLANE_COLUMNS, _PLANE_FRAME, rows, given=rows)])
-    return ReflectionGroup(dimension, _factors(rows))
+    return _product_of_components(rows)
 
 
-def _factors(given: csr_array) -> list[Factor]:
+def _product_of_components(given: csr_array) -> ReflectionGroup:
     rows = given.copy()
     base.normalize(rows)
     is_edge = base.is_edge(rows)
     if is_edge.all():
-        return [_permutations(rows)]
-    _, labels = scipy.sparse.csgraph.connected_components(base.cosines(rows), directed=False)
+        return ReflectionGroup(rows.shape[1], [_permutations(rows)])
+    labels, overlap = base.orthogonal_components(rows)
     general = np.unique(labels[~is_edge])
     require_within(MAX_COMPONENTS, general.size, "orthogonal components", "this base")
     in_graph = ~np.isin(labels, general)
@@ -69,7 +68,7 @@ def _factors(given: csr_array) -> list[Factor]:
     for label in general:
         members = np.flatnonzero(labels == label)
         factors.append(_irreducible(rows[members], given[members].data))
-    return factors
+    return ReflectionGroup(rows.shape[1], factors, overlap)
 
 
 def _permutations(rows: csr_array) -> Permutations:
@@ -92,7 +91,7 @@ def _irreducible(rows: csr_array, given: Floats) -> Factor:
         return _planar(columns, frame, vectors, given)
 
     require_within(MAX_FINITE_COMPONENT, len(vectors), "vectors", task)
-    roots = nearest_roots(vectors, rank)
+    roots = nearest_roots(vectors)
     if roots is None or (simple := simple_system(roots)) is None:
         return Orthogonal(columns, rows, rank)
     return Coxeter(columns, simple, misfit=float(np.linalg.norm(roots - vectors, axis=1).max()))
@@ -104,4 +103,4 @@ def _planar(columns: Ints, frame: Floats, vectors: Floats, given: Floats) -> Fac
     count = count_mirrors(normals, typed=base.looks_typed(given))
     if count is None:
         return Orthogonal(columns, vectors, 2)
-    return Dihedral(columns, frame, normals, count)
+    return Dihedral(columns, frame, vectors, normals, count)

@@ -8,6 +8,7 @@ from solver.geometry.groups.limits import ANGLE_TOLERANCE
 # Mirrors of such a finite group meet at these angles and no others.
 _COSINES = np.sin(np.radians(90 - np.array([90, 72, 60, 45, 36, 0])))
 _COS_72 = _COSINES[1]
+_ROUNDING = 1e-10
 
 
 def exact_cosines(cosines: Floats) -> Floats | None:
@@ -17,13 +18,14 @@ def exact_cosines(cosines: Floats) -> Floats | None:
     return exact if (np.abs(exact - cosines) <= ANGLE_TOLERANCE).all() else None
 
 
-def nearest_roots(base: Floats, rank: int) -> Floats | None:
+def nearest_roots(base: Floats) -> Floats | None:
     """Unit vectors beside the base whose angles are exact, so that errors cannot compound."""
     gram = exact_cosines(base @ base.T)
     if gram is None:
         return None
     values, vectors = np.linalg.eigh(gram)
-    shape = vectors[:, -rank:] * np.sqrt(np.abs(values[-rank:]))
+    positive = values > _ROUNDING
+    shape = vectors[:, positive] * np.sqrt(values[positive])
     # Turn that shape onto the base: the orthogonal Procrustes problem.
     left, _, right = np.linalg.svd(shape.T @ base, full_matrices=False)
     roots: Floats = shape @ left @ right
@@ -39,7 +41,7 @@ def simple_system(roots: Floats) -> Floats | None:
     """
     # Positive heights make a base that is already simple keep its own chamber.
     generic_heights = np.random.default_rng(0).uniform(1, 2, len(roots))
-    point = np.linalg.lstsq(roots, generic_heights, rcond=1e-10)[0]
+    point = np.linalg.lstsq(roots, generic_heights, rcond=_ROUNDING)[0]
     while True:
         roots = roots * np.sign(roots @ point)[:, np.newaxis]
         heights = roots @ point
