@@ -73,7 +73,8 @@ def cosines(rows: csr_array) -> csr_array:
         return scipy.sparse.csr_array(dense @ dense.T)
     products = int((np.bincount(rows.indices) ** 2).sum())
     require_within(3 * MAX_ENTRIES, products, "products", "comparing these vectors")
-    return rows @ rows.T
+    gram: csr_array = rows @ rows.T
+    return gram
 
 
 def orthogonal_components(rows: csr_array) -> tuple[Ints, float]:
