@@ -12,12 +12,40 @@ problems". Chambolle and Darbon (2009), "On total variation minimization and sur
 using parametric maximum flows".
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from solver.algorithms.jit import kernel, read_only
-from solver.algorithms.max_flow import CUT_OFF, Indices, Network, build_network, drain
+from solver.algorithms.jit import inline, kernel, read_only
+from solver.algorithms.max_flow import (
+    CUT_OFF,
+    NOBODY,
+    Indices,
+    Network,
+    arcs_from,
+    build_network,
+    drain,
+    freeze,
+    is_frozen,
+)
 from solver.algorithms.pieces import level
 from solver.arrays import Floats, Ints
+
+# Levels that differ by less than this, relative to the terms they are summed from, are tied.
+ROUNDING = 4 * np.finfo(np.float64).eps
+
+
+class Groups(NamedTuple):
+    """A stack of connected groups of nodes still to be fitted, with the lowest on top.
+
+    Group g is nodes[ends[g]:ends[g + 1]], and earlier cuts confine it between floor and ceiling.
+    """
+
+    nodes: Indices
+    ends: Indices
+    floor: Floats
+    ceiling: Floats
+    label: Indices  # scratch: the group of each node
 
 
 def fuse_graph(
@@ -28,94 +56,160 @@ def fuse_graph(
     upper: Floats,
     pull: Floats | None = None,
 ) -> tuple[Floats, Floats]:
-    """Minimise sum(w (t - x)^2 / 2 + pull t) + sum(max(lower d, upper d)), d = t[j] - t[i]."""
-    network, arcs = build_network(x.size, read_only(edges), read_only(lower), read_only(upper))
-    pull = np.zeros(x.size) if pull is None else pull
-    mean = float(weights @ x / weights.sum())
-    fit = _divide(network, read_only(x), read_only(weights), read_only(pull), mean)
+    """Minimise sum(w (t - x)^2 / 2 + pull t) + sum(max(lower d, upper d)), d = t[j] - t[i].
+
+    Returns t and the dual alpha. That lies within the bounds, is `upper` where d > 0 and `lower`
+    where d < 0, and balances the forces: w (x - t) - pull = D' alpha, where D t = d.
+
+    The nodes of one piece get identical values. Nodes of no weight join a neighbour's piece, or
+    failing that get the overall mean; they are infinite if `pull` drives them without bound.
+    """
+    n = x.size
+    network, arcs = build_network(n, edges, lower, upper)
+    groups = Groups(
+        nodes=np.arange(n, dtype=np.uint32),
+        ends=np.zeros(n + 1, np.uint32),
+        floor=np.empty(n),
+        ceiling=np.empty(n),
+        label=np.empty(n, np.uint32),
+    )
+    pull = np.zeros(n) if pull is None else pull
+    mean = float((weights * x).sum() / weights.sum())
+    fit = np.full(n, np.nan)
+    _divide(network, groups, read_only(x), read_only(weights), read_only(pull), mean, fit)
     return fit, network.flow[arcs].clip(lower, upper)
 
 
 @kernel
-def _divide(network: Network, x: Floats, weights: Floats, pull: Floats, mean: float) -> Floats:
-    first, head, mate, capacity, flow, excess, height, queue = network
-    n = x.size
-    fit = np.empty(n)
-    order = np.arange(n).astype(np.uint32)
-    seen = np.zeros(n, np.bool_)
-    height[:] = 0
-    groups = [(0, n, -np.inf, np.inf)]
-    groups.pop()
-    _split(network, order, 0, n, -np.inf, np.inf, np.inf, seen, groups)
-    while groups:
-        start, stop, floor, ceiling = groups.pop()
-        nodes = order[start:stop]
-        heaviest = nodes[0]
-        for v in nodes:
-            if weights[v] > weights[heaviest]:
-                heaviest = v
-        anchor, weight, moment, outflow = x[heaviest], 0.0, 0.0, 0.0
-        for v in nodes:
-            weight += weights[v]
-            moment += weights[v] * (x[v] - anchor) - pull[v]
-            sent = 0.0
-            for arc in range(first[v], first[v + 1]):
-                sent += flow[arc]
-                if capacity[arc] == -capacity[mate[arc]]:
-                    outflow += flow[arc]
-            excess[v] = -sent - pull[v]
-        moment -= outflow
-        offset = moment / weight if weight > 0 else 0.0
-        for v in nodes:
-            excess[v] += weights[v] * (x[v] - anchor - offset)
-        value = min(max(level(anchor, weight, moment) if weight > 0 else mean, floor), ceiling)
+def _divide(
+    network: Network,
+    groups: Groups,
+    x: Floats,
+    weights: Floats,
+    pull: Floats,
+    mean: float,
+    fit: Floats,
+) -> None:
+    depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
+    while depth > 0:
+        depth -= 1
+        nodes = groups.nodes[groups.ends[depth] : groups.ends[depth + 1]]
+        floor, ceiling = groups.floor[depth], groups.ceiling[depth]
+        anchor, weight, moment, spread = _balance(network, nodes, x, weights, pull)
+        value = level(anchor, weight, moment) if weight > 0 else mean
+        # Rounding must neither cross an earlier cut nor part two pieces that are tied at it.
+        slack = ROUNDING * (abs(value) + spread / weight) if weight > 0 and moment != 0 else 0.0
+        value = floor if value <= floor + slack else ceiling if value >= ceiling - slack else value
+
         drain(network, nodes)
         above = 0
         for v in nodes:
-            above += height[v] == CUT_OFF
+            above += network.height[v] == CUT_OFF
         if 0 < above < nodes.size:
-            _split(network, order, start, stop, floor, value, ceiling, seen, groups)
-        else:
-            if weight == 0 and moment != 0:
-                value = ceiling if moment > 0 else floor
-            for v in nodes:
-                fit[v] = value
-    return fit
+            depth = _split(network, groups, depth, nodes, floor, value, ceiling)
+            continue
+        if weight == 0 and moment != 0:
+            value = ceiling if moment > 0 else floor
+        elif weight == 0:
+            value = _highest_neighbour(network, nodes, fit, floor, value)
+        for v in nodes:
+            fit[v] = value
 
 
-@kernel
+@inline
+def _balance(
+    network: Network, nodes: Indices, x: Floats, weights: Floats, pull: Floats
+) -> tuple[float, float, float, float]:
+    """Set each node's excess to the force left on it at the group's best common level.
+
+    Returns the group's anchor, weight and moment, and the size of the terms in that moment.
+    """
+    heaviest = nodes[0]
+    for v in nodes:
+        if weights[v] > weights[heaviest]:
+            heaviest = v
+    anchor = x[heaviest]
+    weight = moment = spread = outflow = 0.0
+    for v in nodes:
+        force = weights[v] * (x[v] - anchor) - pull[v]
+        weight, moment, spread = weight + weights[v], moment + force, spread + abs(force)
+        sent = 0.0
+        for arc in arcs_from(network, v):
+            sent += network.flow[arc]
+            outflow += network.flow[arc] * is_frozen(network, arc)
+        network.excess[v] = force - sent
+    moment -= outflow
+    if weight > 0:
+        offset = moment / weight
+        for v in nodes:
+            network.excess[v] -= weights[v] * offset
+    return anchor, weight, moment, spread
+
+
+@inline
 def _split(
     network: Network,
-    order: Indices,
-    start: int,
-    stop: int,
+    groups: Groups,
+    depth: int,
+    nodes: Indices,
     floor: float,
     value: float,
     ceiling: float,
-    seen: Floats,
-    groups: list[tuple[int, int, float, float]],
-) -> None:
-    first, head, mate, capacity, flow, excess, height, queue = network
-    for k in range(start, stop):
-        queue[k] = order[k]
-        seen[order[k]] = False
-    done = found = start
-    for seed in queue[start:stop]:
-        if seen[seed]:
-            continue
-        begin, above = found, height[seed] == CUT_OFF
-        order[found], seen[seed] = seed, True
-        found += 1
-        while done < found:
-            v = order[done]
-            done += 1
-            for arc in range(first[v], first[v + 1]):
-                u = head[arc]
-                if capacity[arc] == -capacity[mate[arc]]:
-                    continue
-                if (height[u] == CUT_OFF) != above:
-                    capacity[arc], capacity[mate[arc]] = flow[arc], -flow[arc]
-                elif not seen[u]:
-                    order[found], seen[u] = u, True
-                    found += 1
-        groups.append((begin, found, value, ceiling) if above else (begin, found, floor, value))
+) -> int:
+    """Stack the connected parts of each side of the cut at `value`. Returns the new depth."""
+    label, ends, queue = groups.label, groups.ends, network.queue
+    for v in nodes:
+        label[v] = NOBODY
+    bottom = depth
+    for above in (True, False):
+        for v in nodes:
+            if label[v] == NOBODY and (network.height[v] == CUT_OFF) == above:
+                ends[depth + 1] = ends[depth] + _label_component(network, v, label, depth)
+                groups.floor[depth] = value if above else floor
+                groups.ceiling[depth] = ceiling if above else value
+                depth += 1
+
+    # A counting sort keeps each group in order of index, and so its passes in order of memory.
+    for k in range(nodes.size):
+        queue[k] = nodes[k]
+    for g in range(depth, bottom, -1):
+        ends[g] = ends[g - 1]
+    for v in queue[: nodes.size]:
+        groups.nodes[ends[label[v] + 1]] = v
+        ends[label[v] + 1] += 1
+    return depth
+
+
+@inline
+def _label_component(network: Network, seed: int, label: Indices, group: int) -> int:
+    """Label all that is connected to `seed` on its side of the cut, and freeze the way out."""
+    height, queue = network.height, network.queue
+    above = height[seed] == CUT_OFF
+    queue[0], label[seed] = seed, group
+    done, size = 0, 1
+    while done < size:
+        v = queue[done]
+        done += 1
+        for arc in arcs_from(network, v):
+            u = network.head[arc]
+            if is_frozen(network, arc):
+                continue
+            if (height[u] == CUT_OFF) != above:
+                freeze(network, arc)
+            elif label[u] == NOBODY:
+                queue[size], label[u] = u, group
+                size += 1
+    return size
+
+
+@inline
+def _highest_neighbour(
+    network: Network, nodes: Indices, fit: Floats, floor: float, default: float
+) -> float:
+    """The highest value next to `nodes` and not above `floor`, all of which are fitted by now."""
+    highest = -np.inf
+    for v in nodes:
+        for arc in arcs_from(network, v):
+            if highest < fit[network.head[arc]] <= floor:
+                highest = fit[network.head[arc]]
+    return highest if highest > -np.inf else default

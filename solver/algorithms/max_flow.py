@@ -1,9 +1,15 @@
 """A maximum flow from nodes with excess to nodes in deficit, and the minimum cut that stops it.
 
-Push-relabel, first in first out, with global relabelling. Every push either empties a node or
-fills an arc exactly, so the O(n^3) bound on their number survives rounding.
+Push-relabel, in rounds. A round measures each node's distance from a deficit, then lets excess run
+downhill from the highest node first, so that small amounts merge before they travel. A node that
+is stuck is raised, but never far above the measured heights: such excess is most likely cut off,
+which the next measurement shows at once.
 
-Goldberg and Tarjan (1988), "A new approach to the maximum-flow problem".
+Every push either empties a node or fills an arc exactly, so the bound of O(n^2 m) pushes holds
+under rounding. In practice a cut takes a few rounds of O(m) each.
+
+Goldberg and Tarjan (1988), "A new approach to the maximum-flow problem". Cherkassky and Goldberg
+(1997), "On implementing the push-relabel method for the maximum flow problem".
 """
 
 from typing import NamedTuple, TypeAlias
@@ -11,13 +17,15 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.algorithms.jit import kernel
+from solver.algorithms.jit import inline, kernel, read_only
 from solver.arrays import Floats, Ints
 
 # Unsigned, which spares every look-up the test for counting from the end.
 Indices: TypeAlias = NDArray[np.uint32]
 
-CUT_OFF = 2**31
+CUT_OFF = 2**31  # the height of a node with no open path to a deficit
+NOBODY = 2**31  # the end of a list of nodes
+HEADROOM = 2  # how far above the greatest measured height a node may be raised
 
 
 class Network(NamedTuple):
@@ -25,105 +33,152 @@ class Network(NamedTuple):
 
     first: Indices
     head: Indices
-    mate: Indices  # the opposite arc
-    capacity: Floats
-    flow: Floats  # flow[arc] == -flow[mate[arc]] <= capacity[arc]
+    mate: Indices  # the opposite arc, whose flow and bounds are this one's negated
+    least: Floats
+    most: Floats
+    flow: Floats
     excess: Floats
     height: Indices  # at most the number of open arcs on the way to a deficit
-    queue: Indices
+    queue: Indices  # scratch for searches
+    waiting: Indices  # for each height, the first in a list of the nodes with excess
+    behind: Indices  # for each node, the next in its list
 
 
-@kernel
 def build_network(n: int, edges: Ints, lower: Floats, upper: Floats) -> tuple[Network, Indices]:
     """A network at rest, and for each edge (i, j) its arc j -> i, whose flow the bounds limit."""
     m = len(edges)
-    first = np.zeros(n + 1, np.uint32)
-    for e in range(m):
+    network = Network(
+        first=np.zeros(n + 1, np.uint32),
+        head=np.empty(2 * m, np.uint32),
+        mate=np.empty(2 * m, np.uint32),
+        least=np.empty(2 * m),
+        most=np.empty(2 * m),
+        flow=np.zeros(2 * m),
+        excess=np.zeros(n),
+        height=np.zeros(n, np.uint32),
+        queue=np.empty(n, np.uint32),
+        waiting=np.full(n + HEADROOM, NOBODY, np.uint32),
+        behind=np.empty(n, np.uint32),
+    )
+    arcs = np.empty(m, np.uint32)
+    _lay_arcs(network, read_only(edges), read_only(lower), read_only(upper), arcs)
+    return network, arcs
+
+
+@kernel
+def _lay_arcs(network: Network, edges: Ints, lower: Floats, upper: Floats, arcs: Indices) -> None:
+    """Sort the arcs by the node they leave, by counting."""
+    first, head, mate, least, most = network[:5]
+    for e in range(len(edges)):
         first[edges[e, 0]] += 1
         first[edges[e, 1]] += 1
-    for v in range(n):
-        first[v + 1] += first[v]
-    head, mate = np.empty(2 * m, np.uint32), np.empty(2 * m, np.uint32)
-    capacity, arcs = np.empty(2 * m), np.empty(m, np.uint32)
-    for e in range(m):
+    for v in range(1, first.size):
+        first[v] += first[v - 1]
+    for e in range(len(edges)):
         i, j = edges[e, 0], edges[e, 1]
         first[i] -= 1
         forth = first[i]
         first[j] -= 1
         back = arcs[e] = first[j]
-        head[forth], mate[forth], capacity[forth] = j, back, -lower[e]
-        head[back], mate[back], capacity[back] = i, forth, upper[e]
-    height, queue = np.empty(n, np.uint32), np.empty(n + 1, np.uint32)
-    return Network(first, head, mate, capacity, np.zeros(2 * m), np.zeros(n), height, queue), arcs
+        head[forth], mate[forth], least[forth], most[forth] = j, back, -upper[e], -lower[e]
+        head[back], mate[back], least[back], most[back] = i, forth, lower[e], upper[e]
 
 
-@kernel
+@inline
+def arcs_from(network: Network, v: int) -> range:
+    return range(network.first[v], network.first[v + 1])
+
+
+@inline
+def is_frozen(network: Network, arc: int) -> bool:
+    return bool(network.least[arc] == network.most[arc])
+
+
+@inline
+def freeze(network: Network, arc: int) -> None:
+    """Hold an arc and its mate at their present flow for good."""
+    for a in (np.uint32(arc), network.mate[arc]):
+        network.least[a] = network.most[a] = network.flow[a]
+
+
+@inline
 def drain(network: Network, nodes: Indices) -> None:
-    """Move all the excess that can move among `nodes`, which no open arc enters or leaves.
+    """Move all the excess that can move among `nodes`, whose arcs to other nodes are frozen.
 
     Afterwards the height is CUT_OFF at just those nodes that have no open path to a deficit.
     """
-    first, head, mate, capacity, flow, excess, height, queue = network
-    size = nodes.size
+    height, waiting = network.height, network.waiting
     while True:
-        reached = _measure_heights(network, nodes)
-        waiting = 0
-        for k in range(reached):
-            if excess[queue[k]] > 0:
-                queue[waiting] = queue[k]
-                waiting += 1
-        if waiting == 0:
+        highest, tallest = _measure_heights(network, nodes)
+        if highest < 0:
             return
-        for k in range(waiting // 2):
-            queue[k], queue[waiting - 1 - k] = queue[waiting - 1 - k], queue[k]
-        front, back, relabels = 0, waiting, 0
-        while front != back and relabels < size:
-            v = queue[front]
-            front = front + 1 if front < size else 0
-            while excess[v] > 0 and height[v] < size:
-                lowest = CUT_OFF - 1
-                for arc in range(first[v], first[v + 1]):
-                    room = capacity[arc] - flow[arc]
-                    if room <= 0:
-                        continue
-                    u = head[arc]
-                    if height[u] >= height[v]:
-                        lowest = min(lowest, height[u])
-                        continue
-                    amount = min(room, excess[v])
-                    flow[arc] = capacity[arc] if amount == room else flow[arc] + amount
-                    flow[mate[arc]] = -flow[arc]
-                    if -amount < excess[u] <= 0:
-                        queue[back] = u
-                        back = back + 1 if back < size else 0
-                    excess[u] += amount
-                    excess[v] -= amount
-                    if excess[v] == 0:
-                        break
-                else:
-                    height[v] = lowest + 1
-                    relabels += 1
+        raises_left = nodes.size
+        while highest >= 0:
+            v = waiting[highest]
+            if v == NOBODY:
+                highest -= 1
+                continue
+            waiting[highest] = network.behind[v]
+            while True:
+                needed = _push(network, v)
+                if network.excess[v] == 0 or needed > tallest + HEADROOM or raises_left == 0:
+                    break
+                height[v], highest, raises_left = needed, needed - 1, raises_left - 1
 
 
-@kernel
-def _measure_heights(network: Network, nodes: Indices) -> int:
-    """Search breadth first from the deficits. Leaves the nodes reached in the queue; how many."""
-    first, head, mate, capacity, flow, excess, height, queue = network
-    reached = 0
+@inline
+def _push(network: Network, v: int) -> int:
+    """Push v's excess downhill. If some is left, returns the height from which it could go on."""
+    flow, excess, height = network.flow, network.excess, network.height
+    lowest = CUT_OFF
+    for arc in arcs_from(network, v):
+        room = network.most[arc] - flow[arc]
+        if room <= 0:
+            continue
+        u = network.head[arc]
+        if height[u] >= height[v]:
+            lowest = min(lowest, height[u])
+            continue
+        amount = min(room, excess[v])
+        flow[arc] = network.most[arc] if amount == room else flow[arc] + amount
+        flow[network.mate[arc]] = -flow[arc]
+        if -amount < excess[u] <= 0:
+            _enlist(network, u)
+        excess[u] += amount
+        excess[v] -= amount
+        if excess[v] == 0:
+            break
+    return lowest + 1
+
+
+@inline
+def _measure_heights(network: Network, nodes: Indices) -> tuple[int, int]:
+    """Search breadth first from the deficits, and enlist the nodes with excess that are reached.
+
+    Returns the greatest height with excess, or -1, and the greatest height of all.
+    """
+    excess, height, queue = network.excess, network.height, network.queue
+    found = 0
     for v in nodes:
-        height[v] = CUT_OFF
-        if excess[v] < 0:
-            height[v] = 0
-            queue[reached] = v
-            reached += 1
-    done = 0
-    while done < reached:
+        height[v] = 0 if excess[v] < 0 else CUT_OFF
+        queue[found] = v
+        found += excess[v] < 0
+    done, highest, tallest = 0, -1, 0
+    while done < found:
         v = queue[done]
-        done += 1
-        for arc in range(first[v], first[v + 1]):
-            u = head[arc]
-            if height[u] == CUT_OFF and -flow[arc] < capacity[mate[arc]]:
-                height[u] = height[v] + 1
-                queue[reached] = u
-                reached += 1
-    return reached
+        done, tallest = done + 1, height[v]
+        if excess[v] > 0:
+            _enlist(network, v)
+            highest = tallest
+        for arc in arcs_from(network, v):
+            u = network.head[arc]
+            if (height[u] == CUT_OFF) & (network.flow[arc] > network.least[arc]):
+                height[u], queue[found] = tallest + 1, u
+                found += 1
+    return highest, tallest
+
+
+@inline
+def _enlist(network: Network, v: int) -> None:
+    height = network.height[v]
+    network.behind[v], network.waiting[height] = network.waiting[height], v
