@@ -36,6 +36,14 @@ def inline(function: Function) -> Function:
     return cast(Function, register(function))
 
 
+def add(total: float, term: float) -> float:
+    """Add a term to a sum whose order does not matter, which lets a kernel vectorise the loop."""
+    return total + term
+
+
+register_jitable(forceinline=True, fastmath={"reassoc"})(add)
+
+
 def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
     """A read-only view, so that one compilation serves writable and read-only input."""
     view = array.view()

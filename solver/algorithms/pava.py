@@ -2,8 +2,13 @@
 
 Neighbouring blocks whose means are out of order belong to one piece, and may be pooled in any
 order. The textbook order keeps a stack, and on noisy data mispredicts a branch at most points. So
-each chunk of data first has all its violators pooled at once, in a few sweeps without branches,
-and only the survivors are stacked. Time is O(n).
+the data are taken in chunks, and thinned twice before they are stacked:
+
+1. A stretch whose running mean stays above some pivot until its last point is one block. With the
+   chunk's mean as the pivot, noise leaves about sqrt(size) such excursions.
+2. Sweeps without branches pool all the violators among those blocks at once.
+
+Time is O(n).
 
 Ayer, Brunk, Ewing, Reid and Silverman (1955), "An empirical distribution function for sampling
 with incomplete information".
@@ -12,34 +17,33 @@ with incomplete information".
 import numpy as np
 
 from solver.algorithms.jit import at, inline, kernel
-from solver.algorithms.pieces import settle
+from solver.algorithms.pieces import settle, sums
 from solver.arrays import Floats, Ints
 
-CHUNK = 1024  # blocks that fit in the fastest cache
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
+FORWARD, BACKWARD = 1, -1
 
 
 @kernel
 def pool(x: Floats, weights: float | Floats, step: float, fit: Floats) -> None:
     """Fill in the nearest fit whose steps all go the way of `step`, which is UP or DOWN."""
-    n = x.size
     if _copy_if_ordered(x, weights, step, fit):
         return
+    n = x.size
+    # Long enough to have few excursions, and short enough for noise to outweigh the trend.
+    chunk = 128 + int(5 * np.sqrt(n))
     blocks = np.empty((n + 1, 3))
     depth = 0  # blocks[:depth] is the stack, whose means increase
-    for chunk in range(0, n, CHUNK):
-        end = depth
-        for i in range(chunk, min(chunk + CHUNK, n)):
-            _put(blocks, end, step * at(weights, i) * at(x, i), at(weights, i), i)
-            end += at(weights, i) > 0  # A missing point stays with the block before it.
-        while end - depth > 8:
-            before, end = end, _sweep(blocks, depth, end)
-            if 4 * (end - depth) > 3 * (before - depth):
-                break
-        depth = _stack(blocks, depth, end)
-    blocks[0, START], blocks[depth, START] = 0, n
-    for k in range(depth):
-        settle(x, weights, 0.0, 0.0, step, int(blocks[k, START]), int(blocks[k + 1, START]), fit)
+    for start in range(0, n, chunk):
+        depth = _push_chunk(x, weights, step, start, min(start + chunk, n), blocks, depth)
+
+    start = 0
+    for k in range(1, depth + 1):
+        stop = int(_get(blocks, k)[START]) if k < depth else n
+        while stop < n and at(weights, stop) == 0:
+            stop += 1
+        settle(x, weights, 0.0, 0.0, step, start, stop, fit)
+        start = stop
 
 
 def pooling_order(x: Floats, weights: Floats) -> Ints:
@@ -68,6 +72,79 @@ def _copy_if_ordered(x: Floats, weights: float | Floats, step: float, fit: Float
 
 
 @inline
+def _push_chunk(
+    x: Floats,
+    weights: float | Floats,
+    step: float,
+    start: int,
+    stop: int,
+    blocks: Floats,
+    depth: int,
+) -> int:
+    """Push the points start:stop onto the stack. Returns its new depth."""
+    weight, total = sums(x, weights, 0.0, 0.0, start, stop)
+    pivot = step * total / weight
+    # Excursions from the left end where the running sum is least. The rest are found from the
+    # right, and laid out from the top of the free rows down.
+    top = depth + stop - start
+    end, turn, _, _ = _excursions(x, weights, step, pivot, start, stop, FORWARD, blocks, depth)
+    first, _, total, weight = _excursions(
+        x, weights, step, pivot, stop - 1, turn - 1, BACKWARD, blocks, top
+    )
+    _put(blocks, first, total, weight, turn)  # What neither side closed has the pivot as its mean.
+    depth = _stack(blocks, depth, depth, end)
+    return _stack(blocks, depth, first if weight > 0 else first + 1, top + 1)
+
+
+@inline
+def _excursions(
+    x: Floats,
+    weights: float | Floats,
+    step: float,
+    pivot: float,
+    start: int,
+    stop: int,
+    way: int,
+    blocks: Floats,
+    row: int,
+) -> tuple[int, int, float, float]:
+    """Walk from start to stop, closing a block each time its mean passes the pivot.
+
+    Returns the next free row, and the first point, total and weight of the block left open.
+    """
+    total = weight = 0.0
+    i = start
+    while i != stop:
+        total += step * at(weights, i) * at(x, i)
+        weight += at(weights, i)
+        if way * total < way * pivot * weight:
+            _put(blocks, row, total, weight, min(start, i))
+            row, start, total, weight = row + way, i + way, 0.0, 0.0
+        i += way
+    return row, start, total, weight
+
+
+@inline
+def _stack(blocks: Floats, depth: int, first: int, end: int) -> int:
+    """Push blocks[first:end] onto the stack below them. Returns its new depth."""
+    while end - first > 8:
+        before, end = end, _sweep(blocks, first, end)
+        if 4 * (end - first) > 3 * (before - first):  # Sweeps must shrink, to take linear time.
+            break
+    for k in range(first, end):
+        total, weight, start = _get(blocks, k)
+        while depth > 0:
+            left_total, left_weight, left_start = _get(blocks, depth - 1)
+            if left_total * weight < total * left_weight:
+                break
+            total, weight, start = left_total + total, left_weight + weight, left_start
+            depth -= 1
+        _put(blocks, depth, total, weight, start)
+        depth += 1
+    return depth
+
+
+@inline
 def _sweep(blocks: Floats, first: int, end: int) -> int:
     """Pool every run of violators in blocks[first:end], in place. Returns the new end."""
     last = first
@@ -82,22 +159,6 @@ def _sweep(blocks: Floats, first: int, end: int) -> int:
         _put(blocks, last, run_total, run_weight, run_start)
         left_total, left_weight = total, weight
     return last + 1
-
-
-@inline
-def _stack(blocks: Floats, depth: int, end: int) -> int:
-    """Push blocks[depth:end] onto the stack below them. Returns its new depth."""
-    for k in range(depth, end):
-        total, weight, start = _get(blocks, k)
-        while depth > 0:
-            left_total, left_weight, left_start = _get(blocks, depth - 1)
-            if left_total * weight < total * left_weight:
-                break
-            total, weight, start = left_total + total, left_weight + weight, left_start
-            depth -= 1
-        _put(blocks, depth, total, weight, start)
-        depth += 1
-    return depth
 
 
 @inline

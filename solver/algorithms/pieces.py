@@ -6,7 +6,7 @@ zero, and makes the mean of equal data exact.
 
 import numpy as np
 
-from solver.algorithms.jit import at, inline
+from solver.algorithms.jit import add, at, inline
 from solver.arrays import Floats
 
 # The direction of the step into a piece.
@@ -37,19 +37,33 @@ def settle(
     fit: Floats,
 ) -> None:
     """Fill in fit[start:stop], a piece of a chain whose dual grows by `lift` from end to end."""
-    heaviest = start
-    for i in range(start + 1, stop):
-        if at(weights, i) > at(weights, heaviest):
-            heaviest = i
-    anchor, weight, moment = at(x, heaviest), 0.0, lift
-    for i in range(start, stop):
-        weight += at(weights, i)
-        moment += at(weights, i) * (at(x, i) - anchor) - at(pull, i)
+    if stop - start == 1:  # the common case on smooth data, spared the loops
+        anchor, weight, moment = at(x, start), at(weights, start), -at(pull, start)
+    else:
+        heaviest = start
+        for i in range(start + 1, stop):
+            if at(weights, i) > at(weights, heaviest):
+                heaviest = i
+        anchor = at(x, heaviest)
+        weight, moment = sums(x, weights, pull, anchor, start, stop)
+    moment += lift
     value = level(anchor, weight, moment)
     if start > 0:
         previous = at(fit, start - 1)
         value = previous if weight == moment == 0 else after(previous, step, value)
     fill(fit, start, stop, value)
+
+
+@inline
+def sums(
+    x: Floats, weights: float | Floats, pull: float | Floats, anchor: float, start: int, stop: int
+) -> tuple[float, float]:
+    """sum(w) and sum(w (x - anchor) - pull), over start:stop."""
+    weight = moment = 0.0
+    for i in range(start, stop):
+        weight = add(weight, at(weights, i))
+        moment = add(moment, at(weights, i) * (at(x, i) - anchor) - at(pull, i))
+    return weight, moment
 
 
 @inline
