@@ -19,8 +19,10 @@ from solver.arrays import Floats
 
 # The budget, in points scanned: so many for each point of the data, and more for each one fitted.
 ADVANCE, WAGE = 3, 16
+# After this many more points scanned than noise accounts for, the data may be on a smooth slope.
+PATIENCE = 64
 # Pieces up to this long are written in one stroke, without a loop whose end would be mispredicted.
-STROKE = 8
+STROKE = 16
 
 
 @kernel
@@ -29,17 +31,19 @@ def scan(x: Floats, lower: float, upper: float, fit: Floats) -> tuple[int, float
     n = x.size
     middle, reach = (upper + lower) / 2, 1.5 * (upper - lower)
     start, step, entry, previous = 0, 0.0, 0.0, 0.0
-    scanned = 0
+    scanned = waste = 0
     while start < n and scanned <= ADVANCE * n + WAGE * start:
         anchor = at(x, start)
 
         # A point this far from the next is a piece by itself, as most are under a light penalty.
-        if start < n - 2 and abs(at(x, start + 1) - anchor + entry - middle) > reach:
-            rises = at(x, start + 1) > anchor
-            leaving = upper if rises else lower
-            previous = fit[np.uint64(start)] = after(previous, step, anchor + (leaving - entry))
-            start, step, entry = start + 1, np.copysign(1.0, at(x, start + 1) - anchor), leaving
-            continue
+        if start < n - 2:
+            jump = at(x, start + 1) - anchor
+            leaving = upper if jump > 0 else lower
+            value = anchor + (leaving - entry)
+            if abs(jump + entry - middle) > reach and step * value >= step * previous:
+                previous = fit[np.uint64(start)] = value
+                start, step, entry = start + 1, np.copysign(1.0, jump), leaving
+                continue
 
         stop, next_step, seen = _find_piece(x, start, lower - entry, upper - entry, -entry, fit)
         leaving = 0.0 if stop == n else upper if next_step == UP else lower
@@ -50,12 +54,12 @@ def scan(x: Floats, lower: float, upper: float, fit: Floats) -> tuple[int, float
         else:
             fill(fit, start, stop, previous)
         scanned += seen - start
-        looked_far = seen - stop > 4 * (stop - start)
+        waste = max(waste + (seen - stop) - 2 * (stop - start), 0)
         start, step, entry = stop, next_step, leaving
 
-        if looked_far:
+        if waste > PATIENCE:
             start = _follow_slope(x, start, step, upper - lower, abs(entry), previous, fit)
-            previous = at(fit, start - 1)
+            previous, waste = at(fit, start - 1), 0
     return start, step
 
 
@@ -69,10 +73,13 @@ def _find_piece(
     Values are measured from x[start], and the running sums about it are left in `moments`.
     """
     end = x.size - 1
-    anchor, moment, count = at(x, start), 0.0, 0.0
-    ceiling, floor = np.inf, -np.inf
+    moments[np.uint64(start)] = 0.0
+    if start == end:
+        return end + 1, 0.0, end
+    anchor, moment, count = at(x, start), 0.0, 1.0
+    ceiling, floor = most, least
     ceiling_at = floor_at = start
-    for i in range(start, end):
+    for i in range(start + 1, end):
         moment += at(x, i) - anchor
         moments[np.uint64(i)] = moment
         count += 1
@@ -82,6 +89,7 @@ def _find_piece(
             return floor_at + 1, DOWN, i
         if low > ceiling:
             return ceiling_at + 1, UP, i
+        # Written this way round, each choice compiles to one instruction and no branch.
         ceiling_at = ceiling_at if ceiling < high else i
         ceiling = ceiling if ceiling < high else high
         floor_at = floor_at if floor > low else i

@@ -11,6 +11,8 @@ from solver.arrays import Floats
 
 # The direction of the step into a piece.
 UP, DOWN = 1.0, -1.0
+# Numbers closer than this, relative to the terms they are summed from, count as tied.
+ROUNDING = 4 * float(np.finfo(np.float64).eps)
 
 
 @inline

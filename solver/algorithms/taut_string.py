@@ -116,22 +116,21 @@ def _bend(
     """
     chord, first = _load(chord_table, chord_row), hull.first
     while hull.end - first > 1:
-        piece = _load(table, first)
-        if hull.end - first > 2 and not hull.step * _turn(piece, chord) > 0:
+        piece, ahead = _load(table, first), chord
+        if hull.end - first == 2:
+            # What follows may have no weight, and then rounding in the chord would invent a corner.
+            ahead = _between(_load(table, first + 1), piece.leaving, chord.leaving)
+        if not hull.step * _turn(piece, ahead) > 0:
             break
-        worn = shed + piece.weight
-        if hull.end - first > 2 and worn < WEAR * (chord.weight - piece.weight):
-            rest = _join(chord, Segment(piece.anchor, -piece.weight, -piece.moment, 0.0, 0.0, chord.stop))
+        settle(x, weights, pull, piece.leaving - piece.entry, step, apex, int(piece.stop), fit)
+        first, apex, step, shed = first + 1, int(piece.stop), hull.step, shed + piece.weight
+        if hull.end - first > 1 and shed < WEAR * (chord.weight - piece.weight):
+            rest = _without(chord, piece)
         else:
-            rest, worn = _load(table, first + 1), 0.0
-            for row in range(first + 2, hull.end):
+            rest, shed = _load(table, first), 0.0
+            for row in range(first + 1, hull.end):
                 rest = _join(rest, _load(table, row))
-        rest = _between(rest, piece.leaving, chord.leaving)
-        if hull.end - first == 2 and not hull.step * _turn(piece, rest) > 0:
-            break
-        stop = int(piece.stop)
-        settle(x, weights, pull, piece.leaving - piece.entry, step, apex, stop, fit)
-        chord, first, apex, step, shed = rest, first + 1, stop, hull.step, worn
+        chord = _between(rest, piece.leaving, chord.leaving)
     _store(chord_table, chord_row, chord)
     return _rewind(table, Hull(hull.step, first, hull.end)), apex, step, shed
 
@@ -183,6 +182,13 @@ def _join(left: Segment, right: Segment) -> Segment:
     moment = heavy.moment + light.moment + light.weight * (light.anchor - heavy.anchor)
     weight = left.weight + right.weight
     return Segment(heavy.anchor, weight, moment, left.entry, right.leaving, right.stop)
+
+
+@inline
+def _without(whole: Segment, part: Segment) -> Segment:
+    """The points of `whole` that are not in `part`, with the duals of `whole`."""
+    negative = Segment(part.anchor, -part.weight, -part.moment, 0.0, whole.leaving, whole.stop)
+    return _join(whole, negative)
 
 
 @inline
