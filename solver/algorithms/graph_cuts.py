@@ -28,11 +28,8 @@ from solver.algorithms.max_flow import (
     freeze,
     is_frozen,
 )
-from solver.algorithms.pieces import level
+from solver.algorithms.pieces import ROUNDING, level
 from solver.arrays import Floats, Ints
-
-# Levels that differ by less than this, relative to the terms they are summed from, are tied.
-ROUNDING = 4 * np.finfo(np.float64).eps
 
 
 class Groups(NamedTuple):
@@ -90,6 +87,7 @@ def _divide(
     mean: float,
     fit: Floats,
 ) -> None:
+    # Every node starts below a cut at infinity, which splits the graph into its components.
     depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
     while depth > 0:
         depth -= 1

@@ -5,8 +5,11 @@ downhill from the highest node first, so that small amounts merge before they tr
 is stuck is raised, but never far above the measured heights: such excess is most likely cut off,
 which the next measurement shows at once.
 
-Every push either empties a node or fills an arc exactly, so the bound of O(n^2 m) pushes holds
-under rounding. In practice a cut takes a few rounds of O(m) each.
+On a long thin graph, one large excess would visit many small deficits in turn, a few each round. So
+some rounds are mirrored, and the deficits come to it together.
+
+Every push either empties a node or fills an arc exactly, so the polynomial bound on their number
+holds under rounding. In practice a cut takes a few rounds of O(m) each.
 
 Goldberg and Tarjan (1988), "A new approach to the maximum-flow problem". Cherkassky and Goldberg
 (1997), "On implementing the push-relabel method for the maximum flow problem".
@@ -26,6 +29,8 @@ Indices: TypeAlias = NDArray[np.uint32]
 CUT_OFF = 2**31  # the height of a node with no open path to a deficit
 NOBODY = 2**31  # the end of a list of nodes
 HEADROOM = 2  # how far above the greatest measured height a node may be raised
+# Every other round between these is mirrored. The rest go one way, which is sure to end.
+FIRST_MIRROR, LAST_MIRROR = 4, 64
 
 
 class Network(NamedTuple):
@@ -107,23 +112,43 @@ def drain(network: Network, nodes: Indices) -> None:
 
     Afterwards the height is CUT_OFF at just those nodes that have no open path to a deficit.
     """
-    height, waiting = network.height, network.waiting
-    while True:
-        highest, tallest = _measure_heights(network, nodes)
-        if highest < 0:
-            return
-        raises_left = nodes.size
-        while highest >= 0:
-            v = waiting[highest]
-            if v == NOBODY:
-                highest -= 1
-                continue
-            waiting[highest] = network.behind[v]
-            while True:
-                needed = _push(network, v)
-                if network.excess[v] == 0 or needed > tallest + HEADROOM or raises_left == 0:
-                    break
-                height[v], highest, raises_left = needed, needed - 1, raises_left - 1
+    rounds, mirrored = 0, False
+    while _run_round(network, nodes) or mirrored:
+        rounds += 1
+        if mirrored or FIRST_MIRROR <= rounds < LAST_MIRROR:
+            _mirror(network, nodes)
+            mirrored = not mirrored
+
+
+@inline
+def _run_round(network: Network, nodes: Indices) -> bool:
+    """Measure the heights and let the excess run down them. Returns whether any could."""
+    highest, tallest = _measure_heights(network, nodes)
+    if highest < 0:
+        return False
+    raises_left = nodes.size // 4
+    while highest >= 0:
+        v = network.waiting[highest]
+        if v == NOBODY:
+            highest -= 1
+            continue
+        network.waiting[highest] = network.behind[v]
+        while True:
+            needed = _push(network, v)
+            if network.excess[v] == 0 or needed > tallest + HEADROOM or raises_left == 0:
+                break
+            network.height[v], highest, raises_left = needed, needed - 1, raises_left - 1
+    return True
+
+
+@inline
+def _mirror(network: Network, nodes: Indices) -> None:
+    """Exchange excess with deficit, and every flow with its reverse."""
+    for v in nodes:
+        network.excess[v] = -network.excess[v]
+        for arc in arcs_from(network, v):
+            network.flow[arc] = -network.flow[arc]
+            network.least[arc], network.most[arc] = -network.most[arc], -network.least[arc]
 
 
 @inline
