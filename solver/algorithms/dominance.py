@@ -1,0 +1,61 @@
+"""The covering pairs of points under the coordinatewise order: its transitive reduction.
+
+In lexicographic order, whatever lies below a point comes before it. Walk back from each point j. A
+point below j is covered by it unless it is also below one of the covers already found. The points
+below each point are kept as a row of bits, so that a cover strikes out all of its own at once.
+
+Time is O(d n^2 + m n / 64) for m pairs, and memory is n^2 / 8 bytes.
+
+Aho, Garey and Ullman (1972), "The transitive reduction of a directed graph".
+"""
+
+import numpy as np
+
+from solver.algorithms.jit import kernel, read_only
+from solver.arrays import Floats, Ints
+
+MAX_PAIRS = 5_000_000
+
+
+def covering_pairs(points: Floats) -> Ints:
+    """The pairs (i, j) with points[i] <= points[j] in every coordinate and no point between.
+
+    The points are distinct and sorted lexicographically. Raises ValueError past MAX_PAIRS pairs.
+    """
+    n = len(points)
+    pairs = np.empty((min(n * n // 4, MAX_PAIRS), 2), np.int64)
+    count = _find_covers(read_only(np.ascontiguousarray(points.T)), pairs)
+    if count > len(pairs):
+        raise ValueError(
+            f"ordering these {n:,} points takes more than {MAX_PAIRS:,} constraints; "
+            "use fewer predictors, or round them"
+        )
+    return pairs[:count].copy()
+
+
+@kernel
+def _find_covers(coordinates: Floats, pairs: Ints) -> int:
+    """Fill in `pairs` and return their number, or one more than fit."""
+    n = coordinates.shape[1]
+    below = np.zeros((n, n // 64 + 1), np.int64)
+    dominated = np.empty(n, np.bool_)
+    count = 0
+    for j in range(n):
+        dominated[:j] = True
+        for coordinate in coordinates[1:]:  # Sorting has seen to the first.
+            limit = coordinate[j]
+            for i in range(j):
+                dominated[i] &= coordinate[i] <= limit
+        row = below[j]
+        for i in range(j - 1, -1, -1):
+            word, bit = i >> 6, 1 << (i & 63)
+            if dominated[i] & (row[word] & bit == 0):
+                if count == len(pairs):
+                    return count + 1
+                pairs[count, 0], pairs[count, 1] = i, j
+                count += 1
+                row[word] |= bit
+                struck = below[i]
+                for k in range(word + 1):
+                    row[k] |= struck[k]
+    return count
