@@ -190,13 +190,13 @@ def _label_component(network: Network, seed: int, label: Indices, group: int) ->
         done += 1
         for arc in arcs_from(network, v):
             u = network.head[arc]
-            if is_frozen(network, arc):
-                continue
             if (height[u] == CUT_OFF) != above:
                 freeze(network, arc)
-            elif label[u] == NOBODY:
-                queue[size], label[u] = u, group
-                size += 1
+            # As in the search for heights, arithmetic stands in for a branch.
+            is_new = (label[u] == NOBODY) & (not is_frozen(network, arc))
+            label[u] -= is_new * (NOBODY - group)
+            queue[size] = u
+            size += is_new
     return size
 
 

@@ -30,7 +30,7 @@ CUT_OFF = 2**31  # the height of a node with no open path to a deficit
 NOBODY = 2**31  # the end of a list of nodes
 HEADROOM = 2  # how far above the greatest measured height a node may be raised
 # Every other round between these is mirrored. The rest go one way, which is sure to end.
-FIRST_MIRROR, LAST_MIRROR = 4, 64
+FIRST_MIRROR, LAST_MIRROR = 8, 64
 
 
 class Network(NamedTuple):
@@ -61,7 +61,7 @@ def build_network(n: int, edges: Ints, lower: Floats, upper: Floats) -> tuple[Ne
         flow=np.zeros(2 * m),
         excess=np.zeros(n),
         height=np.zeros(n, np.uint32),
-        queue=np.empty(n, np.uint32),
+        queue=np.empty(n + 1, np.uint32),
         waiting=np.full(n + HEADROOM, NOBODY, np.uint32),
         behind=np.empty(n, np.uint32),
     )
@@ -126,7 +126,7 @@ def _run_round(network: Network, nodes: Indices) -> bool:
     highest, tallest = _measure_heights(network, nodes)
     if highest < 0:
         return False
-    raises_left = nodes.size // 4
+    raises_left = nodes.size // 8
     while highest >= 0:
         v = network.waiting[highest]
         if v == NOBODY:
@@ -197,9 +197,11 @@ def _measure_heights(network: Network, nodes: Indices) -> tuple[int, int]:
             highest = tallest
         for arc in arcs_from(network, v):
             u = network.head[arc]
-            if (height[u] == CUT_OFF) & (network.flow[arc] > network.least[arc]):
-                height[u], queue[found] = tallest + 1, u
-                found += 1
+            # Without a branch, which would be mispredicted at about every other arc.
+            is_new = (height[u] == CUT_OFF) & (network.flow[arc] > network.least[arc])
+            height[u] -= is_new * (CUT_OFF - tallest - 1)
+            queue[found] = u
+            found += is_new
     return highest, tallest
 
 
