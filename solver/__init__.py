@@ -1,0 +1,85 @@
+"""Solar penalties: exact fits, their reflection groups, and one solve for many families.
+
+After Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generalized Lasso Penalties".
+"""
+
+from solver.blocks import BlockEstimates, block_estimates
+from solver.families.binomial import Binomial
+from solver.families.correlated_gaussian import CorrelatedGaussian
+from solver.families.family import Family
+from solver.families.gamma import Gamma
+from solver.families.gaussian import Gaussian
+from solver.families.inverse_gaussian import InverseGaussian
+from solver.families.multinomial import Multinomial
+from solver.families.negative_binomial import NegativeBinomial
+from solver.families.norm_power import NormPower
+from solver.families.poisson import Poisson
+from solver.fitting import fit
+from solver.fused_path import FusedPath
+from solver.geometry.descent import Descent, descend
+from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
+from solver.geometry.plane import PlanarSet
+from solver.geometry.taut_string import TautString
+from solver.paths import Path, fit_path, lambda_grid, lambda_max
+from solver.penalties.coordinatewise import Lasso, Nonnegative
+from solver.penalties.general import GeneralizedLasso, SolarPenalty
+from solver.penalties.graph import Graph
+from solver.penalties.pairwise import FusedLasso, Isotonic, NearlyIsotonic
+from solver.penalties.penalty import Base, Penalty
+from solver.penalties.trend import TrendFilter
+from solver.pooling import Pool, pooling_steps
+from solver.result import Fit
+from solver.selection import CrossValidation, Selection, bic, cross_validate
+from solver.solution import ConvergenceError
+from solver.symmetry import Symmetry
+from solver.verdicts import Verdict, verdict
+
+__all__ = [
+    "Base",
+    "Binomial",
+    "BlockEstimates",
+    "ConvergenceError",
+    "CorrelatedGaussian",
+    "CrossValidation",
+    "Descent",
+    "Family",
+    "Fit",
+    "FusedLasso",
+    "FusedPath",
+    "Gamma",
+    "Gaussian",
+    "GeneralizedLasso",
+    "Graph",
+    "InverseGaussian",
+    "Isotonic",
+    "Lasso",
+    "Multinomial",
+    "NearlyIsotonic",
+    "NegativeBinomial",
+    "Nonnegative",
+    "NormPower",
+    "Path",
+    "Penalty",
+    "PlanarSet",
+    "Poisson",
+    "Pool",
+    "ReflectionGroup",
+    "Selection",
+    "SolarPenalty",
+    "Symmetry",
+    "TautString",
+    "TrendFilter",
+    "Verdict",
+    "bic",
+    "block_estimates",
+    "cross_validate",
+    "descend",
+    "fit",
+    "fit_path",
+    "lambda_grid",
+    "lambda_max",
+    "pooling_steps",
+    "reflection_group",
+    "simple_roots",
+    "verdict",
+]

@@ -1,0 +1,1 @@
+"""Support sets, reflection groups, coordinate descent and the taut string."""

@@ -1,0 +1,119 @@
+"""Newton's method for the optimality conditions of a penalised fit.
+
+With jumps u = D theta and a dual point alpha, the conditions are
+
+    w * (mean(theta) - x) + D' alpha = 0,
+    alpha_j at the upper end of its interval where u_j > 0, and at the lower end where u_j < 0.
+
+Each caller replaces the second by a linear law, du = target + compliance * dalpha.
+"""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+from solver.families.gaussian import Gaussian
+
+# A step may change any variance by this factor before its linear model is distrusted.
+TRUSTED_RATIO = 12.0
+
+
+class Step(NamedTuple):
+    theta: Floats
+    jumps: Floats
+    dual: Floats
+
+
+class NewtonSystem(Protocol):
+    """The linear algebra for one kind of D."""
+
+    lower: Floats
+    upper: Floats
+    jump_unit: float
+    """The least jump that can move theta by about 1."""
+
+    def jumps_of_constant(self, level: float) -> Floats: ...
+
+    def factor(self, hessian: Floats, compliance: Floats) -> None: ...
+
+    def solve(self, gradient: Floats, dual: Floats, target: Floats) -> Step:
+        """Solve H dtheta + D'(dual + dalpha) = -gradient with the linear law for du = D dtheta."""
+
+    def into_intervals(self, dual: Floats, force: Floats) -> tuple[Floats, Floats]:
+        """Move a nearly feasible dual point inside, and with it its force D' dual."""
+
+
+class Newton:
+    """An iterate, and steps from it."""
+
+    def __init__(self, x: Floats, weights: Floats, family: Family, system: NewtonSystem) -> None:
+        self.x, self.weights, self.family, self.system = x, weights, family, system
+        self.quadratic = isinstance(family, Gaussian)
+        self.theta = family.natural(np.full(x.size, _typical_mean(x, weights, family)))
+        self.jumps = system.jumps_of_constant(float(self.theta[0]))
+        self.dual = np.zeros_like(self.jumps)
+        self.hessian = weights * family.curvature(self.theta)
+        self.gradient = weights * (family.mean(self.theta) - x)
+        self._negligible = 1e-5 * self.hessian + np.finfo(float).tiny
+
+    def misfit(self) -> float:
+        """Half of Pearson's statistic: the size of the loss, with no cancellation."""
+        return float(np.sum(self.gradient**2 / (self.hessian + self._negligible))) / 2
+
+    def factor(self, compliance: Floats) -> None:
+        self.system.factor(self.hessian, compliance)
+
+    def solve(self, target: Floats) -> Step:
+        step = self.system.solve(self.gradient, self.dual, target)
+        if coupling := self.family.coupling(self.theta):
+            # Sherman and Morrison's formula, for the Hessian's rank-one part.
+            strength, vector = coupling
+            response = self.system.solve(vector, np.zeros_like(target), np.zeros_like(target))
+            share = strength * (vector @ step.theta) / (1 - strength * (vector @ response.theta))
+            step = Step(*(own + share * added for own, added in zip(step, response, strict=True)))
+        return step
+
+    def force_after(self, step: Step) -> Floats:
+        """D'(dual + step.dual), read off the linear model rather than by differencing."""
+        force = -self.gradient - self.hessian * step.theta
+        if coupling := self.family.coupling(self.theta):
+            strength, vector = coupling
+            force -= strength * (vector @ step.theta) * vector
+        return force
+
+    def advance(self, step: Step, length: float) -> float:
+        """Go as much of `length` along the step as can be trusted, and return how much."""
+        theta = self.theta + length * step.theta
+        if not self.quadratic:
+            while length > 0 and not self._trust(theta):
+                length = length / 2 if length > 1e-12 else 0.0
+                theta = self.theta + length * step.theta
+        self.theta = theta
+        self.jumps = self.jumps + length * step.jumps
+        self.dual = self.dual + length * step.dual
+        self.gradient = self.weights * (self.family.mean(theta) - self.x)
+        return length
+
+    def _trust(self, theta: Floats) -> bool:
+        if self.family.negative_natural and not theta.max() < 0:
+            return False
+        hessian = self.weights * self.family.curvature(theta)
+        ratio = (hessian + self._negligible) / (self.hessian + self._negligible)
+        if not (ratio.max() < TRUSTED_RATIO and ratio.min() > 1 / TRUSTED_RATIO):
+            return False
+        self.hessian = hessian
+        return True
+
+
+def _typical_mean(x: Floats, weights: Floats, family: Family) -> float:
+    """A constant mean to start from, strictly inside the range and with positive variance."""
+    low, high = family.mean_range
+    level = float(np.average(x, weights=weights))
+    if not family.separable and low == -np.inf:
+        level = float(np.copysign(np.sqrt(np.mean(x**2)), level)) or 1.0
+    if low < level < high:
+        return level
+    inset = min(1.0, (high - low) / 2)
+    return low + inset if level <= low else high - inset

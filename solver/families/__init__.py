@@ -1,0 +1,1 @@
+"""Generators: the convex functions that say how data vary about their means."""

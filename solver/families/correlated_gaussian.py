@@ -1,0 +1,44 @@
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+from solver.symmetry import Symmetry
+
+
+class CorrelatedGaussian(Family):
+    """theta' S theta / 2, where S has 1 on its diagonal and rho everywhere else."""
+
+    name = "correlated Gaussian"
+    separable = False
+
+    def __init__(self, rho: float = 0.5) -> None:
+        if not -1 < rho < 1:
+            raise ValueError(f"rho must lie strictly between -1 and 1, but it is {rho}")
+        self.rho = float(rho)
+
+    @property
+    def symmetry(self) -> Symmetry:
+        # The generator depends on the norm and the sum alone.
+        return Symmetry.CONTRASTS if self.rho else Symmetry.ORTHOGONAL
+
+    def check(self, x: Floats) -> None:
+        if 1 + (x.size - 1) * self.rho <= 0:
+            raise ValueError(
+                f"rho must exceed {-1 / (x.size - 1):g} for {x.size} values, but it is {self.rho:g}"
+            )
+
+    def generator(self, theta: Floats) -> Floats:
+        return theta * self.mean(theta) / 2
+
+    def mean(self, theta: Floats) -> Floats:
+        return (1 - self.rho) * theta + self.rho * float(theta.sum())
+
+    def curvature(self, theta: Floats) -> Floats:
+        return np.full_like(theta, 1 - self.rho)
+
+    def coupling(self, theta: Floats) -> tuple[float, Floats]:
+        return self.rho, np.ones_like(theta)
+
+    def natural(self, mean: Floats) -> Floats:
+        shared = self.rho * float(mean.sum()) / (1 + (mean.size - 1) * self.rho)
+        return (mean - shared) / (1 - self.rho)

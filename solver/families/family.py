@@ -1,0 +1,80 @@
+"""What a family declares."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.checks import require
+from solver.symmetry import Symmetry
+
+
+class Family(ABC):
+    """A strictly convex generator phi. The loss is sum(w * (phi(theta) - x * theta)).
+
+    A subclass gives the generator, its first two derivatives and the inverse of the first. Each
+    takes and returns one number per point; the solver calls them with NumPy's warnings about
+    infinities off.
+    """
+
+    name: ClassVar[str]
+    separable: ClassVar[bool] = True
+    """Whether the generator is a sum of one function of each coordinate."""
+    mean_range: ClassVar[tuple[float, float]] = (-math.inf, math.inf)
+    """The closed range of the data and of their means."""
+    negative_natural: ClassVar[bool] = False
+    """Whether the generator is finite only for theta < 0."""
+
+    @property
+    def symmetry(self) -> Symmetry:
+        """A group that leaves the generator unchanged."""
+        return Symmetry.PERMUTATIONS
+
+    @abstractmethod
+    def generator(self, theta: Floats) -> Floats:
+        """Terms that add up to phi(theta)."""
+
+    @abstractmethod
+    def mean(self, theta: Floats) -> Floats:
+        """The gradient of phi."""
+
+    @abstractmethod
+    def curvature(self, theta: Floats) -> Floats:
+        """The second derivative: the variance of an observation of weight 1."""
+
+    @abstractmethod
+    def natural(self, mean: Floats) -> Floats:
+        """The link, which inverts `mean`: infinite at an end of the range, never NaN."""
+
+    def coupling(self, theta: Floats) -> tuple[float, Floats] | None:
+        """(c, v), if the Hessian is diag(curvature) + c v v'."""
+        return None
+
+    def given(self, x: Floats) -> Self:
+        """The family itself, unless its generator depends on a total of the data."""
+        return self
+
+    def conjugate(self, mean: Floats) -> Floats:
+        """Terms that add up to phi*(mean), which the dual problem minimises."""
+        with np.errstate(all="ignore"):
+            theta = self.natural(mean)
+            return np.where(mean == 0, 0.0, mean * theta) - self.generator(theta)
+
+    def divergence(self, x: Floats, mean: Floats) -> Floats:
+        """Terms that add up to half the deviance of x from `mean`."""
+        with np.errstate(all="ignore"):
+            excess = self.conjugate(x) - self.conjugate(mean) - self.natural(mean) * (x - mean)
+        return np.where(x == mean, 0.0, np.where(np.isnan(excess), np.inf, excess))
+
+    def check(self, x: Floats) -> None:
+        """Raise ValueError unless each observed value could be a mean of this family."""
+        low, high = self.mean_range
+        if low > -math.inf or high < math.inf:
+            demand = f"be {low:g} or more" if high == math.inf else f"be from {low:g} to {high:g}"
+            require("x", x, ~((x < low) | (x > high)), f"{demand} for the {self.name} family")
+
+    def __repr__(self) -> str:
+        shown = [f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_"]
+        return f"{type(self).__name__}({', '.join(shown)})"

@@ -1,0 +1,34 @@
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+from solver.symmetry import Symmetry
+
+
+class Gaussian(Family):
+    """Least squares: theta^2 / 2."""
+
+    name = "Gaussian"
+
+    @property
+    def symmetry(self) -> Symmetry:
+        return Symmetry.ORTHOGONAL
+
+    def generator(self, theta: Floats) -> Floats:
+        return theta**2 / 2
+
+    def mean(self, theta: Floats) -> Floats:
+        return theta
+
+    def curvature(self, theta: Floats) -> Floats:
+        return np.ones_like(theta)
+
+    def natural(self, mean: Floats) -> Floats:
+        return mean
+
+    def conjugate(self, mean: Floats) -> Floats:
+        return self.generator(mean)
+
+    def divergence(self, x: Floats, mean: Floats) -> Floats:
+        # The general formula would cancel away every digit of data far from zero.
+        return self.generator(x - mean)

@@ -1,0 +1,30 @@
+import math
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.checks import as_positive
+from solver.families.family import Family
+
+
+class InverseGaussian(Family):
+    """Positive data with variance mean^3 / shape: -sqrt(-2 shape theta)."""
+
+    name = "inverse Gaussian"
+    mean_range = (0.0, math.inf)
+    negative_natural = True
+
+    def __init__(self, shape: float = 1.0) -> None:
+        self.shape = as_positive("shape", shape)
+
+    def generator(self, theta: Floats) -> Floats:
+        return -np.sqrt(-2 * self.shape * theta)
+
+    def mean(self, theta: Floats) -> Floats:
+        return np.sqrt(-self.shape / (2 * theta))
+
+    def curvature(self, theta: Floats) -> Floats:
+        return self.mean(theta) ** 3 / self.shape
+
+    def natural(self, mean: Floats) -> Floats:
+        return -self.shape / (2 * mean**2)

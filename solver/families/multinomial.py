@@ -1,0 +1,39 @@
+import copy
+import math
+from typing import Self
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+
+
+class Multinomial(Family):
+    """Counts with their total N fixed: N log sum e^theta. Theta is known up to a constant."""
+
+    name = "multinomial"
+    separable = False
+    mean_range = (0.0, math.inf)
+
+    _total = 1.0
+
+    def given(self, x: Floats) -> Self:
+        if not x.any():
+            raise ValueError("x must have a positive total for the multinomial family")
+        family = copy.copy(self)
+        family._total = float(x.sum())
+        return family
+
+    def generator(self, theta: Floats) -> Floats:
+        return np.full_like(theta, self._total * np.logaddexp.reduce(theta) / theta.size)
+
+    def mean(self, theta: Floats) -> Floats:
+        odds = np.exp(theta - theta.max())
+        return np.asarray(self._total * odds / odds.sum())
+
+    def curvature(self, theta: Floats) -> Floats:
+        # The Hessian's rank-one part only steers along the constant, which changes nothing.
+        return self.mean(theta)
+
+    def natural(self, mean: Floats) -> Floats:
+        return np.log(mean / self._total)

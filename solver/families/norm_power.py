@@ -1,0 +1,41 @@
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+from solver.symmetry import Symmetry
+
+
+class NormPower(Family):
+    """||theta||^p / p for p > 1, which no rotation changes: it suits every solar penalty."""
+
+    name = "norm power"
+    separable = False
+
+    def __init__(self, p: float = 3.0) -> None:
+        if not 1 < p < np.inf:
+            raise ValueError(f"p must be finite and greater than 1, but it is {p}")
+        self.p = float(p)
+
+    @property
+    def symmetry(self) -> Symmetry:
+        return Symmetry.ORTHOGONAL
+
+    def generator(self, theta: Floats) -> Floats:
+        return theta * self.mean(theta) / self.p
+
+    def mean(self, theta: Floats) -> Floats:
+        return theta * _norm_to(theta, self.p - 2)
+
+    def curvature(self, theta: Floats) -> Floats:
+        return np.full_like(theta, _norm_to(theta, self.p - 2))
+
+    def coupling(self, theta: Floats) -> tuple[float, Floats]:
+        return (self.p - 2) * _norm_to(theta, self.p - 4), theta
+
+    def natural(self, mean: Floats) -> Floats:
+        return mean * _norm_to(mean, (2 - self.p) / (self.p - 1))
+
+
+def _norm_to(vector: Floats, power: float) -> float:
+    norm = np.linalg.norm(vector)
+    return float(norm**power) if norm else 0.0

@@ -1,0 +1,25 @@
+import math
+
+import numpy as np
+
+from solver.arrays import Floats
+from solver.families.family import Family
+
+
+class Poisson(Family):
+    """Counts, or rates with their exposures as weights: e^theta."""
+
+    name = "Poisson"
+    mean_range = (0.0, math.inf)
+
+    def generator(self, theta: Floats) -> Floats:
+        return np.exp(theta)
+
+    def mean(self, theta: Floats) -> Floats:
+        return np.exp(theta)
+
+    def curvature(self, theta: Floats) -> Floats:
+        return np.exp(theta)
+
+    def natural(self, mean: Floats) -> Floats:
+        return np.log(mean)

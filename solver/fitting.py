@@ -1,0 +1,71 @@
+"""The solver's front door."""
+
+from numpy.typing import ArrayLike
+
+from solver.families.family import Family
+from solver.families.gaussian import Gaussian
+from solver.least_squares import LeastSquares
+from solver.penalties.penalty import Penalty
+from solver.penalties.structure import analyse
+from solver.result import Fit
+from solver.sample import Sample, prepare
+
+GAUSSIAN = Gaussian()
+
+
+def fit(
+    x: ArrayLike,
+    penalty: Penalty,
+    family: Family = GAUSSIAN,
+    *,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+    direct: bool = False,
+) -> Fit:
+    """Minimise sum(weights * (f(theta) - x * theta)) + penalty(theta) for the family's generator f.
+
+    The fit is refined from least squares wherever that is exact, and solved directly elsewhere.
+    Fused and isotonic penalties on a line take time linear in the number of points.
+
+    Parameters
+    ----------
+    x
+        Data on the scale of the mean (a proportion, a rate), NaN where missing. An array with
+        several axes is a grid.
+    weights
+        Trials, exposures or precisions, in the shape of x. Zero means missing.
+    positions
+        Where each value lies, in any order: shape (n,), or (n, d) for isotonic regression on
+        several predictors. Rows at one position share a fitted value and add their weights.
+    direct
+        Solve the family's own problem even where refinement is exact, as an independent check.
+
+    Raises
+    ------
+    ValueError
+        For bad input, or a penalty and family that have no fit.
+    ConvergenceError
+        If the general method cannot certify its answer.
+
+    References
+    ----------
+    Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generalized Lasso Penalties",
+    Theorem 6.1.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> counts = sv.fit([0, 0, 0, 6, 8, 7], sv.FusedLasso(1.5), sv.Poisson())
+    >>> counts.mean
+    array([0.5 , 0.5 , 0.5 , 6.  , 6.75, 6.75])
+    >>> counts.refine(sv.Gamma()).solves
+    1
+    """
+    return fit_sample(prepare(x, weights, positions), penalty, family, direct=direct)
+
+
+def fit_sample(sample: Sample, penalty: Penalty, family: Family, *, direct: bool = False) -> Fit:
+    if not isinstance(penalty, Penalty):
+        raise ValueError(f"penalty must be a penalty such as FusedLasso(1.0), not {penalty!r}")
+    structure = analyse(penalty.terms(sample.layout))
+    return Fit(LeastSquares(sample, structure), penalty, family, direct=direct)

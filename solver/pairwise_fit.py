@@ -1,0 +1,85 @@
+"""Exact least squares for a base of differences e_j - e_i, on a chain or on any graph."""
+
+import numpy as np
+
+from solver import algorithms
+from solver.arrays import Floats
+from solver.penalties.terms import Chain, Pairs
+from solver.sample import Sample
+from solver.solution import Certificate, Solution
+
+
+def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) -> Solution:
+    """Minimise sum(w * (theta - x)^2 / 2 + pull * theta) plus the term's penalty."""
+    x, weights = sample.x, sample.weights
+    if term is None:
+        mean = x if pull is None else _pulled(x, sample.full_weights, pull)
+        return Solution(mean, lambda: Certificate(mean))
+
+    lower, upper = term.lower, term.upper
+    if not _holds_zero(lower, upper):
+        # Kernels want intervals that hold 0. Moving Z there leaves a linear term behind.
+        shift = np.clip(0.0, *term.bounds())
+        lower, upper = lower - shift, upper - shift
+        pull = term.matrix().T @ shift + (0.0 if pull is None else pull)
+
+    def certificate(dual_force: Floats) -> Certificate:
+        imbalance = _force(sample, mean, pull) - dual_force
+        return Certificate(mean + imbalance / certifying_weights(sample))
+
+    if isinstance(term, Chain):
+        mean = algorithms.fuse_chain(x, weights, lower, upper, pull)
+
+        def certify_chain() -> Certificate:
+            dual = chain_dual(_force(sample, mean, pull), mean, lower, upper)
+            return certificate(-np.diff(dual, prepend=0.0, append=0.0))
+
+        return Solution(mean, certify_chain)
+
+    edges = term.pairs()
+    lowers, uppers = np.full(len(edges), lower), np.full(len(edges), upper)
+    mean, flow = algorithms.fuse_graph(x, sample.full_weights, edges, lowers, uppers, pull)
+
+    def certify_graph() -> Certificate:
+        tail, head = mean[edges.T]
+        dual = np.select([head > tail, head < tail], [uppers, lowers], flow.clip(lowers, uppers))
+        return certificate(term.matrix().T @ dual)
+
+    return Solution(mean, certify_graph)
+
+
+def certifying_weights(sample: Sample) -> Floats:
+    """The weights, with a missing point's imbalance charged as that of the lightest point."""
+    weights = sample.full_weights
+    observed = weights > 0
+    return weights if observed.all() else np.where(observed, weights, weights[observed].min())
+
+
+def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float | Floats) -> Floats:
+    """The dual point that balances `force`: at an end of its interval wherever the fit jumps."""
+    dual = -np.cumsum(force[:-1])
+    rises = mean[1:] > mean[:-1]
+    jumps = np.flatnonzero(rises | (mean[1:] < mean[:-1]))
+    ends = np.where(rises, upper, lower)[jumps]
+    # Restarting the sum at each jump keeps one piece's rounding out of the next.
+    drift = np.r_[0.0, dual[jumps] - ends]
+    dual -= np.repeat(drift, np.diff(jumps, prepend=0, append=dual.size))
+    dual[jumps] = ends
+    return dual.clip(lower, upper)
+
+
+def _holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
+    holds = (lower <= 0) & (upper >= 0)
+    return holds if isinstance(holds, bool) else bool(holds.all())
+
+
+def _force(sample: Sample, mean: Floats, pull: Floats | None) -> Floats:
+    force = sample.x - mean
+    if sample.weights is not None:
+        force = sample.weights * np.where(sample.weights > 0, force, 0.0)
+    return force if pull is None else force - pull
+
+
+def _pulled(x: Floats, weights: Floats, pull: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return x - np.divide(pull, weights, out=np.zeros_like(x), where=pull != 0)

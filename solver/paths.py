@@ -1,0 +1,156 @@
+"""Fits as the penalty is multiplied by lambda."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats
+from solver.checks import as_count, as_point, require
+from solver.families.family import Family
+from solver.fitting import GAUSSIAN, fit_sample
+from solver.penalties.penalty import Penalty
+from solver.penalties.structure import analyse
+from solver.penalties.terms import Differences, stacked_bounds
+from solver.result import Fit
+from solver.sample import Sample, prepare
+
+GRID_SIZE = 40
+
+
+@dataclass(frozen=True)
+class Path:
+    lams: Floats
+    fits: list[Fit]
+
+    @property
+    def means(self) -> Floats:
+        """One row for each lambda."""
+        return np.array([fit.mean for fit in self.fits])
+
+
+def fit_path(
+    x: ArrayLike,
+    penalty: Penalty,
+    family: Family = GAUSSIAN,
+    *,
+    lams: ArrayLike | None = None,
+    plus: Penalty | None = None,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+) -> Path:
+    """Fit lam * penalty + plus for each lam, by default over `lambda_grid`.
+
+    Each fit is solved by itself, so it is exactly what `fit` returns.
+    """
+    sample = prepare(x, weights, positions)
+    grid = as_grid(lams, sample, penalty)
+    return Path(grid, [fit_sample(sample, scaled(penalty, lam, plus), family) for lam in grid])
+
+
+def lambda_max(
+    x: ArrayLike,
+    penalty: Penalty,
+    family: Family = GAUSSIAN,
+    *,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+) -> float:
+    """The smallest lam at which lam * penalty flattens the fit: beyond it, nothing changes.
+
+    >>> import solver as sv
+    >>> sv.lambda_max([1000, 3000, 2000, 8000, 9000, 7000], sv.FusedLasso(1))
+    9000.0
+    """
+    return _flattening(prepare(x, weights, positions), penalty, family)
+
+
+def lambda_grid(
+    x: ArrayLike,
+    penalty: Penalty,
+    *,
+    size: int = GRID_SIZE,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+) -> Floats:
+    """Multiples of the penalty, in equal ratios from barely smoothing to flat in least squares."""
+    return _grid(prepare(x, weights, positions), penalty, as_count("size", size, 2))
+
+
+def scaled(penalty: Penalty, lam: float, plus: Penalty | None) -> Penalty:
+    return penalty * lam if plus is None else penalty * lam + plus
+
+
+def as_grid(lams: ArrayLike | None, sample: Sample, penalty: Penalty) -> Floats:
+    if lams is None:
+        return _grid(sample, penalty, GRID_SIZE)
+    grid = as_point("lams", lams)
+    require("lams", grid, grid >= 0, "be zero or more")
+    return grid
+
+
+def noise_level(sample: Sample) -> float:
+    """The standard deviation at weight 1, judged from second differences so as to ignore trends."""
+    observed = sample.full_weights > 0
+    x, variances = sample.x[observed], 1 / sample.full_weights[observed]
+    if x.size < 3:
+        return float(x.std()) or 1.0
+    sizes = abs(np.diff(x, 2)) / np.sqrt(np.convolve(variances, [1, 4, 1], "valid"))
+    # The median resists jumps, but is 0 for data that mostly repeat. 0.6745 is that of |N(0, 1)|.
+    return float(np.median(sizes) / 0.6745 or np.sqrt(np.mean(sizes**2))) or 1.0
+
+
+def _grid(sample: Sample, penalty: Penalty, size: int) -> Floats:
+    terms = penalty.terms(sample.layout)
+    prices = abs(np.concatenate(stacked_bounds(terms)))
+    prices = prices[np.isfinite(prices) & (prices > 0)]
+    if prices.size == 0:
+        raise ValueError(f"penalty has no price to tune on these data: {penalty!r}")
+    faint = 0.05 * noise_level(sample) * np.sqrt(sample.full_weights.mean()) / np.median(prices)
+    for term in terms:
+        if isinstance(term, Differences):
+            faint *= np.mean(term.spans()[0]) ** term.order
+    top = _flattening(sample, penalty, GAUSSIAN) or 100 * faint
+    return np.geomspace(np.clip(faint, top * 1e-24, top / 100), top, size)
+
+
+def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
+    structure = analyse(penalty.terms(sample.layout))
+    lower, upper = stacked_bounds(structure.terms)
+    if (lower > 0).any() or (upper < 0).any():
+        raise ValueError("penalty must have 0 in every interval, or no lam flattens its fit")
+    if structure.nodes is None and not structure.others:
+        family.check(sample.rows)
+        family = GAUSSIAN
+    flat = fit_sample(sample, penalty * math.inf, family)
+    force = _force(sample, flat)
+    if abs(force).max() <= 1e-13 * abs(sample.full_weights * sample.x).max():
+        return 0.0
+    if len(structure.terms) == 1 and (dual := structure.terms[0].balance(force)) is not None:
+        end = np.where(dual > 0, upper, lower)
+        return float(np.max(dual[end != 0] / end[end != 0], initial=0.0))
+
+    # Dinkelbach's iteration: every theta bounds the answer below by <force, theta> / penalty(theta),
+    # and a fit from the last stretch of the path attains it.
+    ends = abs(np.r_[lower, upper])
+    lam = abs(force).max() / ends[np.isfinite(ends)].max(initial=1e-300)
+    rising = False
+    for _ in range(100):
+        fit = fit_sample(sample, penalty * lam, family)
+        own_force = _force(sample, fit)
+        if abs(own_force - force).max() <= 1e-10 * abs(force).max():
+            if rising:
+                return float(lam)
+            lam /= 10
+            continue
+        theta = np.nan_to_num(sample.per_node(fit.natural), posinf=40.0, neginf=-40.0)
+        if structure.nodes is None and not structure.others:
+            theta = theta - theta.mean()
+        lam, rising = lam * max((force @ theta) / (own_force @ theta), 1 + 1e-12), True
+    return float(lam) if rising else 0.0
+
+
+def _force(sample: Sample, fit: Fit) -> Floats:
+    weights = sample.full_weights
+    return weights * np.where(weights > 0, sample.x - sample.per_node(fit.mean), 0.0)

@@ -1,0 +1,1 @@
+"""Solar penalties: support functions of sums of line segments and rays."""

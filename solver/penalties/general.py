@@ -1,0 +1,122 @@
+"""Penalties given by their base vectors."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats
+from solver.checks import as_finite, as_floats, as_lambda, as_point, require
+from solver.fitting import fit
+from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
+from solver.geometry.plane import PlanarSet, Segment
+from solver.penalties.layout import Layout
+from solver.penalties.penalty import Penalty, require_size
+from solver.penalties.terms import Rows, Term
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array, sparray, spmatrix
+
+    Matrix = ArrayLike | sparray | spmatrix
+
+
+class SolarPenalty(Penalty):
+    """The support function of Z = sum of intervals[j] * vectors[j] (the paper's Definition 4.1).
+
+    `vectors` are the rows of a dense or sparse matrix, used at the length given. `intervals` is one
+    (lower, upper) for each, or one for all; an infinite end makes a ray, and two make a line.
+    """
+
+    def __init__(self, vectors: Matrix, intervals: ArrayLike) -> None:
+        self.vectors = _as_matrix("vectors", vectors)
+        sizes = abs(self.vectors).sum(axis=1)
+        require("vectors", sizes, sizes > 0, "not be zero")
+        self.intervals = _as_intervals(intervals, len(sizes))
+
+    @classmethod
+    def from_group(cls, name: str, lam: float = 1.0) -> Self:
+        """The penalty on the simple roots of a group such as "H3" (the paper's Section 7)."""
+        bound = float(as_lambda(lam))
+        return cls(simple_roots(name), (-bound, bound))
+
+    @property
+    def size(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def terms(self, layout: Layout) -> list[Term]:
+        require_size(self.size, layout, "each base vector")
+        lower, upper = self.intervals.T
+        return [Rows(layout.n, lower, upper, scipy.sparse.csr_array(self.vectors))]
+
+    def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
+        require_size(self.size, Layout(n or self.size), "each base vector")
+        return reflection_group(self.vectors)
+
+    def minimum_norm_point(self, x: ArrayLike) -> Floats:
+        """U(x): the point of x - Z nearest the origin, which is the least-squares fit."""
+        point = as_point("x", x, self.size)
+        if self.size != 2:
+            return fit(point, self).mean
+        feasible = self.planar_set.subtracted_from((float(point[0]), float(point[1])))
+        return np.array(feasible.nearest((0.0, 0.0)))
+
+    @cached_property
+    def planar_set(self) -> PlanarSet:
+        """Z itself, for base vectors in the plane."""
+        if self.size != 2:
+            raise ValueError(f"vectors must lie in the plane, not in {self.size} dimensions")
+        vectors = self.vectors if isinstance(self.vectors, np.ndarray) else self.vectors.toarray()
+        segments = []
+        for (x, y), (lower, upper) in zip(vectors.tolist(), self.intervals.tolist(), strict=True):
+            length = math.hypot(x, y)
+            segments.append(Segment(x / length, y / length, lower * length, upper * length))
+        return PlanarSet(segments)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({len(self.intervals)} vectors in {self.size} dimensions)"
+
+
+class GeneralizedLasso(SolarPenalty):
+    """lam * ||D theta||_1 for any dense or sparse matrix D (the paper's equation 1.3)."""
+
+    def __init__(self, matrix: Matrix, lam: ArrayLike) -> None:
+        rows, bound = _as_matrix("matrix", matrix), as_lambda(lam)
+        count = rows.shape[0]
+        if np.shape(bound) not in ((), (count,)):
+            raise ValueError(
+                f"lam must be one number or one per row ({count}), but has {np.size(bound)}"
+            )
+        charged = abs(rows).sum(axis=1) > 0
+        super().__init__(rows[charged], np.outer(np.full(count, bound), [-1, 1])[charged])
+
+
+def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:
+    rows: Floats | csr_array
+    if hasattr(matrix, "tocsr"):
+        rows = scipy.sparse.csr_array(matrix.tocsr(), dtype=np.float64, copy=True)
+        rows.sum_duplicates()
+        rows.eliminate_zeros()
+        require(f"{name}.data", rows.data, np.isfinite(rows.data), "be finite")
+    else:
+        rows = as_finite(name, matrix)  # type: ignore[arg-type]
+    if rows.ndim != 2 or rows.shape[1] == 0:
+        raise ValueError(f"{name} must have one vector per row, but its shape is {rows.shape}")
+    return rows
+
+
+def _as_intervals(intervals: ArrayLike, count: int) -> Floats:
+    ends = as_floats("intervals", intervals)
+    if ends.shape == (2,) or ends.size == count == 0:
+        ends = np.resize(ends, (count, 2))
+    if ends.shape != (count, 2):
+        raise ValueError(
+            f"intervals must be one (lower, upper) or {count} of them, but has shape {ends.shape}"
+        )
+    ordered = (ends[:, :1] <= ends[:, 1:]) & (ends != [np.inf, -np.inf])
+    require("intervals", ends, ordered, "run from a lower to an upper end")
+    return ends

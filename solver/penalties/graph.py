@@ -1,0 +1,56 @@
+"""Graphs, whose edges say which pairs a penalty fuses or orders."""
+
+import math
+from typing import Self
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from solver.arrays import Ints
+from solver.checks import as_count, as_finite, require
+
+
+class Graph:
+    """Nodes 0 to n - 1 and a list of edges.
+
+    The fused lasso ignores an edge's direction. For the isotonic penalties, the edge (i, j) asks
+    for fit[i] <= fit[j], so a cycle asks for equality. An edge given twice is charged twice.
+    """
+
+    def __init__(self, n: int, edges: ArrayLike) -> None:
+        self.n = as_count("n", n, 1)
+        ends = as_finite("edges", edges)
+        if ends.size == 0:
+            ends = ends.reshape(0, 2)
+        if ends.shape[1:] != (2,):
+            raise ValueError(f"edges must be a list of pairs, but its shape is {ends.shape}")
+        known = (ends >= 0) & (ends < n) & (ends == ends.round())
+        require("edges", ends, known, f"name nodes from 0 to {n - 1}")
+        require("edges", ends, ends != ends[:, ::-1], "join two different nodes")
+        self.edges: Ints = ends.astype(np.int64)
+        self.edges.setflags(write=False)
+
+    @classmethod
+    def grid(cls, *shape: int) -> Self:
+        """The row-major lattice of any dimension, directed towards higher indices."""
+        n = math.prod(as_count("shape", length, 1) for length in shape)
+        return cls(n, grid_edges(shape))
+
+    def __repr__(self) -> str:
+        return f"Graph({self.n} nodes, {len(self.edges)} edges)"
+
+
+def grid_edges(shape: tuple[int, ...]) -> Ints:
+    """Edges along the first axis, then the second, and so on, each in row-major order."""
+    nodes = np.arange(math.prod(shape)).reshape(shape)
+    tails = [np.delete(nodes, -1, axis).ravel() for axis in range(len(shape))]
+    heads = [np.delete(nodes, 0, axis).ravel() for axis in range(len(shape))]
+    return np.column_stack([np.concatenate(tails), np.concatenate(heads)])
+
+
+def components(n: int, edges: Ints) -> Ints:
+    """Label each node with its connected component."""
+    adjacency = scipy.sparse.coo_array((np.ones(len(edges)), tuple(edges.T)), shape=(n, n))
+    _, labels = scipy.sparse.csgraph.connected_components(adjacency, directed=False)
+    return labels.astype(np.int64)

@@ -1,0 +1,85 @@
+"""Penalties on differences between neighbours. Their groups are permutation groups."""
+
+import math
+
+from numpy.typing import ArrayLike
+
+from solver import algorithms
+from solver.arrays import Floats
+from solver.checks import as_lambda
+from solver.penalties.graph import Graph, grid_edges
+from solver.penalties.layout import Layout
+from solver.penalties.penalty import Penalty, one_lambda_each, require_size
+from solver.penalties.terms import Chain, Edges, Term
+
+MAX_SCATTERED_POINTS = 50_000
+
+
+class _Pairwise(Penalty):
+    """Neighbours are those of `graph`, or else of the line, grid or points that the data lie on."""
+
+    graph: Graph | None
+
+    @property
+    def size(self) -> int | None:
+        return self.graph.n if self.graph else None
+
+    def _neighbours(self, layout: Layout, lower: float | Floats, upper: float | Floats) -> Term:
+        term: Term
+        if self.graph:
+            if layout.positions is not None:
+                raise ValueError("positions cannot be used with a graph, which says who neighbours")
+            require_size(self.graph.n, layout, "the graph")
+            term = Edges(layout.n, lower, upper, self.graph.edges)
+        elif layout.shape:
+            term = Edges(layout.n, lower, upper, grid_edges(layout.shape))
+        elif layout.positions is None or layout.positions.ndim == 1:
+            term = Chain(layout.n, lower, upper)
+        elif layout.n > MAX_SCATTERED_POINTS:
+            raise ValueError(
+                f"positions may hold {MAX_SCATTERED_POINTS:,} scattered points, not {layout.n:,}"
+            )
+        else:
+            term = Edges(layout.n, lower, upper, algorithms.covering_pairs(layout.positions))
+        return one_lambda_each(term, "edge")
+
+
+def _as_graph(graph: Graph | None) -> Graph | None:
+    if graph is None or isinstance(graph, Graph):
+        return graph
+    raise ValueError(f"graph must be a Graph(n, edges), not a {type(graph).__name__}")
+
+
+class FusedLasso(_Pairwise):
+    """lam * sum |theta_j - theta_i| over edges: total variation, as in the paper's equation 1.1."""
+
+    def __init__(self, lam: ArrayLike, graph: Graph | None = None) -> None:
+        self.lam, self.graph = as_lambda(lam), _as_graph(graph)
+
+    def terms(self, layout: Layout) -> list[Term]:
+        if not (layout.is_line or layout.shape or self.graph):
+            raise ValueError("positions with several columns have no neighbours: give a graph")
+        return [self._neighbours(layout, -self.lam, self.lam)]
+
+
+class NearlyIsotonic(_Pairwise):
+    """lam * sum max(theta_i - theta_j, 0) over edges (i, j): a price on each step the wrong way."""
+
+    def __init__(self, lam: ArrayLike, increasing: bool = True, graph: Graph | None = None) -> None:
+        if increasing not in (True, False):
+            raise ValueError(f"increasing must be True or False, but it is {increasing!r}")
+        self.lam, self.increasing, self.graph = as_lambda(lam), increasing, _as_graph(graph)
+
+    def terms(self, layout: Layout) -> list[Term]:
+        lower, upper = (-self.lam, 0.0) if self.increasing else (0.0, self.lam)
+        return [self._neighbours(layout, lower, upper)]
+
+
+class Isotonic(NearlyIsotonic):
+    """The constraint theta_i <= theta_j for each edge (i, j), or the reverse."""
+
+    def __init__(self, increasing: bool = True, graph: Graph | None = None) -> None:
+        super().__init__(math.inf, increasing, graph)
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace("lam=inf, ", "")

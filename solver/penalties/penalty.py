@@ -1,0 +1,147 @@
+"""What every penalty offers: its base representation, its group, sums and multiples."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats
+from solver.checks import as_count, as_lambda, as_point
+from solver.geometry.groups import ReflectionGroup, reflection_group
+from solver.penalties.layout import Layout
+from solver.penalties.terms import Rows, Term, stack
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+AnyTerm = TypeVar("AnyTerm", bound=Term)
+
+
+class Base(NamedTuple):
+    """The paper's (B, Lambda): the support set Z is the sum of interval * vector."""
+
+    vectors: csr_array
+    """Unit vectors as rows, shape (m, n)."""
+    intervals: Floats
+    """Shape (m, 2)."""
+
+
+class Penalty(ABC):
+    """The support function of a sum of line segments and rays."""
+
+    # Makes `numpy_number * penalty` call __rmul__ instead of building an array.
+    __array_ufunc__ = None
+
+    @abstractmethod
+    def terms(self, layout: Layout) -> list[Term]:
+        """The base vectors and their intervals, for data laid out like this."""
+
+    @property
+    def size(self) -> int | None:
+        """The number of values that it applies to, if it fixes that."""
+        return None
+
+    def base(self, n: int | None = None, *, positions: ArrayLike | None = None) -> Base:
+        """Unit base vectors, with intervals scaled so that the penalty is unchanged."""
+        whole = self._whole(n, positions)
+        lengths = np.sqrt(whole.rows.multiply(whole.rows).sum(axis=1))
+        units = scipy.sparse.csr_array(whole.rows.multiply(1 / lengths[:, None]))
+        return Base(units, np.column_stack(whole.bounds()) * lengths[:, None])
+
+    def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
+        """The group that the reflections along the base vectors generate."""
+        return reflection_group(self._whole(n, positions).rows)
+
+    def support(self, theta: ArrayLike, *, positions: ArrayLike | None = None) -> float:
+        """The penalty's value, max of <z, theta> over Z: infinite where a ray forbids theta."""
+        point = as_point("theta", theta)
+        whole = self._whole(point.size, positions)
+        jumps = whole.rows @ point
+        # A jump that is only rounding must not meet an infinite end.
+        real = abs(jumps) > 1e-14 * (abs(whole.rows) @ abs(point))
+        return float(np.where(jumps > 0, whole.upper, whole.lower)[real] @ jumps[real])
+
+    def __add__(self, other: Penalty) -> Penalty:
+        return Sum(self, other) if isinstance(other, Penalty) else NotImplemented
+
+    def __mul__(self, factor: float) -> Penalty:
+        return Multiple(self, factor)
+
+    __rmul__ = __mul__
+
+    def __repr__(self) -> str:
+        with np.printoptions(threshold=6):
+            shown = [f"{name}={value!r}" for name, value in vars(self).items() if value is not None]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def _whole(self, n: int | None, positions: ArrayLike | None) -> Rows:
+        points = None if positions is None else as_point("positions", positions, n)
+        if points is not None and (np.diff(points) <= 0).any():
+            raise ValueError("positions must increase here; only fit() sorts and merges them")
+        if n is None:
+            n = self.size if points is None else points.size
+        if n is None:
+            raise ValueError(f"n is needed, since {self!r} applies to any number of values")
+        return stack(self.terms(Layout(as_count("n", n, 1), points)), n)
+
+
+class Sum(Penalty):
+    """Adding penalties joins their bases."""
+
+    def __init__(self, first: Penalty, second: Penalty) -> None:
+        self.first, self.second = first, second
+
+    @property
+    def size(self) -> int | None:
+        return self.first.size or self.second.size
+
+    def terms(self, layout: Layout) -> list[Term]:
+        return self.first.terms(layout) + self.second.terms(layout)
+
+    def __repr__(self) -> str:
+        return f"{self.first!r} + {self.second!r}"
+
+
+class Multiple(Penalty):
+    """A penalty with its prices scaled. Constraints stay, even at a factor of zero."""
+
+    def __init__(self, penalty: Penalty, factor: float) -> None:
+        self.penalty, self.factor = penalty, float(as_lambda(factor))
+
+    @property
+    def size(self) -> int | None:
+        return self.penalty.size
+
+    def terms(self, layout: Layout) -> list[Term]:
+        return [
+            replace(term, lower=self._scale(term.lower), upper=self._scale(term.upper))
+            for term in self.penalty.terms(layout)
+        ]
+
+    def _scale(self, ends: float | Floats) -> float | Floats:
+        priced = np.isfinite(ends) & (ends != 0)
+        scaled = np.where(priced, self.factor, 1.0) * ends
+        return scaled if scaled.ndim else float(scaled)
+
+    def __repr__(self) -> str:
+        return f"{self.factor:g} * ({self.penalty!r})"
+
+
+def one_lambda_each(term: AnyTerm, what: str) -> AnyTerm:
+    """Check a term whose intervals came from a caller's lam."""
+    for ends in (term.lower, term.upper):
+        if isinstance(ends, np.ndarray) and ends.size != term.count:
+            raise ValueError(
+                f"lam must be one number or one per {what} ({term.count}), but has {ends.size}"
+            )
+    return term
+
+
+def require_size(size: int, layout: Layout, owner: str) -> None:
+    if size != layout.n:
+        raise ValueError(f"x must have {size} values, as {owner} does, but it has {layout.n}")

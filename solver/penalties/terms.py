@@ -1,0 +1,175 @@
+"""The structure of a base: blocks of vectors of one kind, each with its intervals.
+
+A term stands for rows D and the penalty sum_j h_j((D theta)_j), where h_j(d) is upper_j * d for
+d > 0 and lower_j * d for d < 0. Algorithms and verdicts are chosen by the kinds of term alone.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import scipy
+
+from solver.arrays import Floats, Ints
+from solver.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(slots=True)
+class Term(ABC):
+    n: int
+    lower: float | Floats
+    upper: float | Floats
+
+    @property
+    @abstractmethod
+    def count(self) -> int:
+        """The number of base vectors."""
+
+    @abstractmethod
+    def matrix(self) -> csr_array:
+        """The base vectors as rows, at the length that the intervals multiply."""
+
+    @abstractmethod
+    def symmetry(self) -> Symmetry:
+        """What a generator must have, to be unchanged by the reflections along these rows."""
+
+    def balance(self, force: Floats) -> Floats | None:
+        """The alpha with D' alpha = force, for the kinds of term that have only one."""
+        return None
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        return np.full(self.count, self.lower), np.full(self.count, self.upper)
+
+
+@dataclass(slots=True)
+class Coordinates(Term):
+    """e_i for every node: reflections change signs."""
+
+    @property
+    def count(self) -> int:
+        return self.n
+
+    def matrix(self) -> csr_array:
+        return scipy.sparse.eye_array(self.n, format="csr")
+
+    def symmetry(self) -> Symmetry:
+        return Symmetry.SIGNS
+
+    def balance(self, force: Floats) -> Floats:
+        return force
+
+
+@dataclass(slots=True)
+class Pairs(Term):
+    """e_j - e_i for some pairs (i, j): reflections swap the two."""
+
+    @abstractmethod
+    def pairs(self) -> Ints: ...
+
+    def matrix(self) -> csr_array:
+        signs, starts = np.tile([-1.0, 1.0], self.count), 2 * np.arange(self.count + 1)
+        entries = (signs, self.pairs().flatten(), starts)
+        return scipy.sparse.csr_array(entries, shape=(self.count, self.n))
+
+    def symmetry(self) -> Symmetry:
+        return Symmetry.PERMUTATIONS
+
+
+@dataclass(slots=True)
+class Chain(Pairs):
+    """Each node and the next."""
+
+    @property
+    def count(self) -> int:
+        return self.n - 1
+
+    def pairs(self) -> Ints:
+        return np.arange(self.count)[:, None] + [0, 1]
+
+    def balance(self, force: Floats) -> Floats:
+        return -np.cumsum(force[:-1])
+
+
+@dataclass(slots=True)
+class Edges(Pairs):
+    edges: Ints
+
+    @property
+    def count(self) -> int:
+        return len(self.edges)
+
+    def pairs(self) -> Ints:
+        return self.edges
+
+
+@dataclass(slots=True)
+class Differences(Term):
+    """The jumps in the derivative of the given order, by divided differences."""
+
+    order: int
+    positions: Floats
+
+    @property
+    def count(self) -> int:
+        return max(self.n - self.order - 1, 0)
+
+    def spans(self) -> list[Floats]:
+        """The divisors that turn differences into the first, second, ... derivative."""
+        t = self.positions
+        return [(t[k:] - t[:-k]) / k for k in range(1, self.order + 1)]
+
+    def matrix(self) -> csr_array:
+        rows = Chain(self.n, 0.0, 0.0).matrix()
+        for span in self.spans():
+            derivative = scipy.sparse.diags_array(1 / span) @ rows
+            rows = Chain(len(span), 0.0, 0.0).matrix() @ derivative
+        return rows
+
+    def symmetry(self) -> Symmetry:
+        return Symmetry.CONTRASTS
+
+    def balance(self, force: Floats) -> Floats:
+        for span in self.spans():
+            force = -np.cumsum(force[:-1]) * span
+        return -np.cumsum(force[:-1])
+
+
+@dataclass(slots=True)
+class Rows(Term):
+    """Any vectors."""
+
+    rows: csr_array
+
+    @property
+    def count(self) -> int:
+        return self.rows.shape[0]
+
+    def matrix(self) -> csr_array:
+        return self.rows
+
+    def symmetry(self) -> Symmetry:
+        totals, sizes = abs(self.rows.sum(axis=1)), abs(self.rows).sum(axis=1)
+        if (totals <= 1e-13 * sizes).all():
+            return Symmetry.CONTRASTS
+        entries = abs(self.rows.data)
+        if (np.diff(self.rows.indptr) == 2).all() and (entries[::2] == entries[1::2]).all():
+            return Symmetry.SIGNS | Symmetry.PERMUTATIONS
+        return Symmetry.ORTHOGONAL
+
+
+def stack(terms: Sequence[Term], n: int) -> Rows:
+    """All terms as one, in order."""
+    matrices = [scipy.sparse.csr_array((0, n)), *(term.matrix() for term in terms)]
+    return Rows(n, *stacked_bounds(terms), scipy.sparse.vstack(matrices, format="csr"))
+
+
+def stacked_bounds(terms: Sequence[Term]) -> tuple[Floats, Floats]:
+    lower, upper = np.hstack([np.empty((2, 0)), *(term.bounds() for term in terms)])
+    return lower, upper

@@ -1,0 +1,34 @@
+"""Trend filtering, whose reflection group is infinite."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solver.checks import as_count, as_lambda
+from solver.penalties.layout import Layout
+from solver.penalties.penalty import Penalty, one_lambda_each
+from solver.penalties.terms import Chain, Differences, Term
+
+HIGHEST_ORDER = 3
+
+
+class TrendFilter(Penalty):
+    """lam * sum |jumps in the derivative of this order|: fits are piecewise polynomials.
+
+    Order 0 is the fused lasso and order 1 is piecewise linear. Derivatives are divided differences
+    over the positions, equal to plain differences at unit spacing.
+    """
+
+    def __init__(self, lam: ArrayLike, order: int = 1) -> None:
+        self.lam, self.order = as_lambda(lam), as_count("order", order, 0)
+        if order > HIGHEST_ORDER:
+            raise ValueError(f"order must be at most {HIGHEST_ORDER}, but it is {order}")
+
+    def terms(self, layout: Layout) -> list[Term]:
+        if not layout.is_line:
+            raise ValueError("x and positions must be one-dimensional for trend filtering")
+        n, lam = layout.n, self.lam
+        if self.order == 0:
+            return [one_lambda_each(Chain(n, -lam, lam), "edge")]
+        positions = np.arange(float(n)) if layout.positions is None else layout.positions
+        term = one_lambda_each(Differences(n, -lam, lam, self.order, positions), "difference")
+        return [term] if term.count else []

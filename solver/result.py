@@ -1,0 +1,186 @@
+"""A fit, and all that follows from it, computed when first asked for."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats, Ints
+from solver.direct import solve_directly
+from solver.existence import no_feasible_mean
+from solver.families.family import Family
+from solver.families.gaussian import Gaussian
+from solver.geometry.taut_string import TautString, string_through
+from solver.least_squares import LeastSquares
+from solver.pairwise_fit import certifying_weights
+from solver.pattern import Pattern
+from solver.penalties.penalty import Penalty
+from solver.penalties.terms import Chain
+from solver.prediction import predict
+from solver.solution import Certificate
+from solver.verdicts import Verdict, judge
+
+RELATIVE_GAP = 1e-8
+# A discrepancy below this fraction of the data's size is rounding.
+ROUNDING = 1e-11
+
+
+class Fit:
+    """The result of `fit`. Its arrays have the shape and row order of x, and are read-only."""
+
+    def __init__(
+        self, least_squares: LeastSquares, penalty: Penalty, family: Family, *, direct: bool = False
+    ) -> None:
+        self._least_squares, self._sample = least_squares, least_squares.sample
+        self.penalty, self.family = penalty, family
+        self.refined = not direct
+        """Whether it came from least squares rather than from a solve of its own."""
+        if type(family) is not Gaussian:
+            self._admit(family)
+            self.refined &= self.verdict.refines
+        if self.refined:
+            self._solution = least_squares.refine(self.family)
+        else:
+            self._solution = solve_directly(self._sample, least_squares.structure, self.family)
+        self._mean = self._within_range(self._solution.mean)
+        self.mean: Floats = self._sample.per_row(self._mean)
+
+    def refine(self, family: Family) -> Fit:
+        """The fit in another family, from the same least-squares solve wherever that is exact."""
+        return Fit(self._least_squares, self.penalty, family)
+
+    def predict(self, positions: ArrayLike) -> Floats:
+        """The mean at new positions; without fitted positions, the points lie at 0, 1, 2, ..."""
+        structure = self._least_squares.structure
+        return predict(self._sample, structure, self.family, self._mean, self._natural, positions)
+
+    def taut_string(self) -> TautString:
+        """The string whose slopes are this fit, for a fused or isotonic penalty on a line."""
+        match self._least_squares.structure.terms:
+            case [Chain() as chain]:
+                return string_through(self._sample.x, self._sample.full_weights, self._mean, chain)
+        raise ValueError("penalty must be fused or isotonic, on a line, to have a taut string")
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return judge(self._least_squares.structure, self.family, self._sample.weights)
+
+    @property
+    def solves(self) -> int:
+        """The solves behind this fit: those that all its refinements share, or else its own."""
+        return self._least_squares.solves if self.refined else 1
+
+    @cached_property
+    def natural(self) -> Floats:
+        """Theta, which is infinite where the mean is at an end of its range."""
+        return self._sample.per_row(self._natural)
+
+    @cached_property
+    def objective(self) -> float:
+        """The value minimised, or its infimum if theta is infinite."""
+        # Primal = dual + gap holds at infinite theta too, and differences no rounded values.
+        return self.gap - self._total(self.family.conjugate(self._certificate.mean))
+
+    @cached_property
+    def gap(self) -> float:
+        """The duality gap: no theta has an objective lower than this one's by more."""
+        dual_mean, slackness = self._certificate
+        with np.errstate(invalid="ignore"):
+            excess = self.family.divergence(dual_mean, self._mean)
+        return max(float(np.sum(certifying_weights(self._sample) * excess)) + slackness, 0.0)
+
+    @cached_property
+    def converged(self) -> bool:
+        """Whether the gap is negligible beside the terms of the objective."""
+        with np.errstate(all="ignore"):
+            size = abs(self.family.generator(self._natural)) + abs(self._sample.x * self._natural)
+        size = np.where(np.isfinite(size), size, 0.0) + abs(self._sample.x - self._mean) ** 2
+        return self.gap <= RELATIVE_GAP * self._total(size)
+
+    @property
+    def df(self) -> int:
+        """Degrees of freedom: the dimension of the space in which the fit is free to move."""
+        return self._pattern.df
+
+    @property
+    def pieces(self) -> int:
+        """The number of constant pieces, or of polynomial ones for a trend filter."""
+        return int(self._pattern.labels.max()) + 1
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The piece that each value belongs to, counted from 0."""
+        return self._sample.per_row(self._pattern.labels)
+
+    @property
+    def knots(self) -> Floats:
+        """On a line, the position at which each piece after the first begins."""
+        layout = self._sample.layout
+        if not layout.is_line:
+            raise ValueError("knots exist only on a line; see labels for the pieces of a graph")
+        starts = np.flatnonzero(np.diff(self._pattern.labels)) + 1
+        return starts.astype(float) if layout.positions is None else layout.positions[starts]
+
+    def __repr__(self) -> str:
+        how = "refined from least squares" if self.refined else "solved directly"
+        return (
+            f"Fit({self.penalty!r}, {self.family!r}: {self.mean.size} values, pieces={self.pieces}, "
+            f"objective={self.objective:.6g}, gap={self.gap:.1g}, {self.verdict.kind}, {how})"
+        )
+
+    def _admit(self, family: Family) -> None:
+        if not isinstance(family, Family):
+            raise ValueError(f"family must be a family such as Poisson(), not {family!r}")
+        family.check(self._sample.rows)
+        if self.verdict.kind == "undefined" or not (self.verdict.refines or family.separable):
+            raise ValueError(self.verdict.reason)
+        self.family = family.given(self._sample.x)
+
+    def _within_range(self, mean: Floats) -> Floats:
+        low, high = self.family.mean_range
+        if (low == -math.inf or mean.min() >= low) and (high == math.inf or mean.max() <= high):
+            return mean
+        clipped = mean.clip(low, high)
+        if (abs(clipped[clipped != mean] - mean[clipped != mean]) > self._rounding).any():
+            raise no_feasible_mean(self.family)
+        return clipped
+
+    @property
+    def _rounding(self) -> float:
+        return ROUNDING * float(abs(self._sample.x).max())
+
+    def _total(self, values: Floats) -> float:
+        weights = self._sample.weights
+        if weights is not None:
+            values = weights * np.where(weights > 0, values, 0.0)
+        return float(values.sum())
+
+    @cached_property
+    def _natural(self) -> Floats:
+        if self.refined or self._solution.natural is None:
+            with np.errstate(all="ignore"):
+                return self.family.natural(self._mean)
+        return self._solution.natural
+
+    @cached_property
+    def _certificate(self) -> Certificate:
+        dual_mean, slackness = self._solution.certify()
+        if self.refined and slackness:
+            # Where the theorem applies, the link stretches every jump of theta alike.
+            slackness *= np.ptp(self._natural) / (np.ptp(self._mean) or 1.0)
+        low, high = self.family.mean_range
+        if low > -math.inf or high < math.inf:
+            # At an end of the range, rounding alone would make the gap infinite.
+            at_end = np.minimum(self._mean - low, high - self._mean) <= self._rounding
+            with np.errstate(invalid="ignore"):
+                agrees = ~(abs(dual_mean - self._mean) > self._rounding * dual_mean.size)
+            dual_mean = np.where(at_end & agrees, self._mean, dual_mean.clip(low, high))
+        return Certificate(dual_mean, slackness)
+
+    @cached_property
+    def _pattern(self) -> Pattern:
+        structure = self._least_squares.structure
+        return Pattern(self._sample, structure, self._mean, self._natural, self._solution.active)

@@ -1,0 +1,30 @@
+"""What any route to a fit hands back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from solver.arrays import Bools, Floats
+
+
+class ConvergenceError(ArithmeticError):
+    """The general method could not certify an answer, so none is given."""
+
+
+class Certificate(NamedTuple):
+    """A feasible point of the dual problem, from which the duality gap follows."""
+
+    mean: Floats
+    """A point of x - Z."""
+    slackness: float = 0.0
+    """penalty(theta) - <z, theta> for that point's z: zero when the two are complementary."""
+
+
+@dataclass(slots=True)
+class Solution:
+    mean: Floats
+    certify: Callable[[], Certificate]
+    natural: Floats | None = None
+    """Given where the link would lose it, as for a mean that underflows."""
+    active: Bools | None = None
+    """The base vectors along which theta is not zero, where comparing means would not tell."""

@@ -1,0 +1,113 @@
+"""Whether a family's fit can be refined from least squares, judged by symmetry and the base."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solver.arrays import Floats
+from solver.existence import allows_negative
+from solver.families.family import Family
+from solver.families.gaussian import Gaussian
+from solver.penalties.layout import Layout
+from solver.penalties.penalty import Penalty
+from solver.penalties.structure import Structure, analyse
+from solver.sample import as_weights
+from solver.symmetry import Symmetry
+
+# Enough values for every named penalty to show its typical base.
+TYPICAL_SIZE = 8
+
+_ACTIONS = {
+    Symmetry.SIGNS: "sign changes",
+    Symmetry.PERMUTATIONS: "permutations",
+    Symmetry.SIGNS | Symmetry.PERMUTATIONS: "sign changes and permutations",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    kind: Literal["theorem", "extension", "fails", "undefined"]
+    reason: str
+
+    @property
+    def refines(self) -> bool:
+        """Whether least squares gives this family's fit exactly."""
+        return self.kind in ("theorem", "extension")
+
+
+def verdict(
+    penalty: Penalty, family: Family, n: int | None = None, weights: ArrayLike | None = None
+) -> Verdict:
+    """Say whether, and why, the least-squares fit with this penalty gives the family's fit.
+
+    >>> import solver as sv
+    >>> [sv.verdict(p, sv.Poisson()).kind for p in (sv.Isotonic(), sv.Lasso(1), sv.TrendFilter(1))]
+    ['theorem', 'extension', 'fails']
+    """
+    if n is None:
+        n = (penalty.size or TYPICAL_SIZE) if weights is None else np.size(weights)
+    checked = None if weights is None else as_weights(np.ravel(weights), (n,))
+    return judge(analyse(penalty.terms(Layout(n))), family, checked)
+
+
+def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdict:
+    generator = f"the {family.name} generator"
+    if not family.separable and weights is not None and (weights != 1).any():
+        return Verdict(
+            "undefined",
+            f"The {family.name} family is not a sum over points, so it takes no weights, "
+            "tied positions or missing values.",
+        )
+    if family.negative_natural and not allows_negative(structure):
+        return Verdict(
+            "undefined",
+            f"The {family.name} family needs θ < 0, which this penalty's constraints rule out.",
+        )
+
+    needed = structure.symmetry()
+    actions = _ACTIONS.get(needed, "reflections")
+    invariant = needed in family.symmetry
+    if invariant and _weights_respect(structure, weights):
+        return Verdict(
+            "theorem",
+            f"The penalty's {actions} leave {generator} unchanged, so by Theorem 6.1 "
+            "the least-squares fit gives its fit.",
+        )
+    if isinstance(family, Gaussian):
+        return Verdict(
+            "extension",
+            "Unequal weights break the symmetry, but this fit is weighted least squares itself.",
+        )
+
+    flaw = (
+        "Unequal weights break the symmetry"
+        if invariant
+        else f"The penalty's {actions} change {generator}"
+    )
+    if family.separable and not structure.others:
+        return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")
+    remedy = "it must be solved directly" if family.separable else "it is not offered"
+    return Verdict("fails", f"{flaw}, so least squares does not give its fit and {remedy}.")
+
+
+def _weights_respect(structure: Structure, weights: Floats | None) -> bool:
+    """Whether each reflection only mixes points of one weight."""
+    if weights is None or (weights == weights[0]).all():
+        return True
+    for term in structure.terms:
+        rows = term.matrix()
+        first = np.repeat(rows.indices[rows.indptr[:-1]], np.diff(rows.indptr))
+        if (weights[rows.indices] != weights[first]).any():
+            return False
+    return True
+
+
+def _why_signs_suffice(structure: Structure, family: Family) -> str:
+    reason = "optimality here depends only on signs, which the link keeps, so"
+    if structure.nodes is None:
+        return f"{reason} weighted least squares still gives its fit"
+    if family.negative_natural:
+        return f"{reason} least squares still serves: as θ < 0, means only shift, with no sparsity"
+    return f"{reason} least squares about the mean at θ = 0 still gives its fit"
