@@ -1,0 +1,1 @@
+"""The Solar Explorer app."""

@@ -1,0 +1,3 @@
+from explorer.command import main
+
+main()

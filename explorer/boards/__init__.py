@@ -1,0 +1,27 @@
+"""One board for each picture that can be dragged or played."""
+
+from importlib import import_module
+from typing import Any
+
+from explorer.boards.board import Board
+
+# Each names a module here with a BOARD, which is imported when a page first asks for it.
+NAMES = (
+    "plane",
+    "signal",
+    "robin_hood",
+    "space",
+    "coxeter",
+    "verdicts",
+    "graph",
+    "image",
+    "table",
+    "lecture",
+)
+
+
+def board_named(name: str) -> Board[Any]:
+    if name not in NAMES:
+        raise ValueError(f"There is no board called “{name}”; there are {', '.join(NAMES)}.")
+    board: Board[Any] = import_module(f"{__name__}.{name}").BOARD
+    return board

@@ -1,0 +1,128 @@
+"""The one validating way into a State, for links, widgets and lessons, and the way back to a link."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qsl, quote
+
+import msgspec
+from msgspec import inspect
+
+from explorer.boards.board import AnyState, State
+
+VERSION = "1"
+# Parameters of a page's address that are not part of any state.
+PAGE_PARAMETERS = frozenset({"v", "board", "bare", "embed", "embed_options"})
+# By how many levels of nesting remain.
+_SEPARATORS = {1: ",", 2: ";"}
+
+
+def build(kind: type[AnyState], fields: Mapping[str, Any]) -> AnyState:
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(_plainly(error)) from None
+
+
+def patch(state: AnyState, fields: Mapping[str, Any]) -> AnyState:
+    return build(type(state), msgspec.structs.asdict(state) | dict(fields))
+
+
+def changed_fields(state: State) -> dict[str, Any]:
+    defaults = _defaults(type(state))
+    return {name: v for name, v in msgspec.structs.asdict(state).items() if v != defaults[name]}
+
+
+def encode(state: State) -> str:
+    """A query string that holds only what differs from the default."""
+    pairs = (f"{name}={_text(value)}" for name, value in changed_fields(state).items())
+    return "&".join([f"v={VERSION}", *pairs])
+
+
+def decode(kind: type[AnyState], link: str) -> tuple[AnyState, str]:
+    """Read a link as far as it is sound, and say what was not."""
+    texts = dict(parse_qsl(link, keep_blank_values=True))
+    if texts.get("v", VERSION) != VERSION:
+        return kind(), f"This link has a format that this release does not know ({texts['v'][:9]})."
+    depths = _depths(kind)
+    fields = {
+        name: _split(text, depths.get(name, 0))
+        for name, text in texts.items()
+        if name not in PAGE_PARAMETERS
+    }
+    try:
+        return build(kind, fields), ""
+    except ValueError as error:
+        message = f"Part of this link was left out. {error}"
+    state = kind()
+    for name in (name for name in depths if name in fields):
+        try:
+            state = patch(state, {name: fields[name]})
+        except ValueError:
+            continue
+    return state, message
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, tuple):
+        nested = bool(value) and isinstance(value[0], tuple)
+        return _SEPARATORS[1 + nested].join(map(_text, value))
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0").replace("+", "")
+    return quote(str(value), safe="")
+
+
+def _split(text: str, depth: int) -> Any:
+    if depth == 0:
+        return text
+    return [_split(part, depth - 1) for part in text.split(_SEPARATORS[depth])] if text else []
+
+
+@cache
+def _defaults(kind: type[State]) -> dict[str, Any]:
+    return msgspec.structs.asdict(kind())
+
+
+@cache
+def _depths(kind: type[State]) -> dict[str, int]:
+    return {
+        field.name: _depth(inspect.type_info(field.type)) for field in msgspec.structs.fields(kind)
+    }
+
+
+def _depth(kind: inspect.Type) -> int:
+    match kind:
+        case inspect.UnionType():
+            return max(map(_depth, kind.types))
+        case inspect.VarTupleType():
+            return 1 + _depth(kind.item_type)
+        case inspect.TupleType() | inspect.NamedTupleType():
+            return 1
+    return 0
+
+
+def _plainly(error: msgspec.ValidationError) -> str:
+    """Turn "Expected `float` <= 9.0 - at `$.x[0]`" into a sentence about the field."""
+    problem, _, place = str(error).partition(" - at ")
+    for jargon, words in _WORDS.items():
+        problem = problem.replace(jargon, words)
+    problem = problem.replace("`", "")[:200].rstrip(".")
+    field = re.search(r"\w+", place)
+    return f"“{field[0]}”: {problem[:1].lower()}{problem[1:]}." if field else f"{problem}."
+
+
+_WORDS = {
+    " | null": "",
+    "`float`": "a number",
+    "`int`": "a whole number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Invalid enum value": "There is no choice called",
+    "Object contains unknown field": "There is no field called",
+    "Object missing required field": "It needs a field called",
+}

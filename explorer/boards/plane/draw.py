@@ -1,0 +1,159 @@
+"""The plane's layers, from back to front."""
+
+import math
+
+import numpy as np
+
+from explorer.boards.board import Picture, View
+from explorer.boards.plane import handles, steps, telling
+from explorer.boards.plane.contest import Contestant, hold_contest
+from explorer.boards.plane.mirrors import draw_mirrors, name_chamber
+from explorer.boards.plane.orbitopes import draw_orbitopes
+from explorer.boards.plane.scene import Scene, scene_of
+from explorer.boards.plane.state import Plane
+from explorer.boards.plane.update import XS, YS
+from explorer.drawing.axes import Axes, Box, Point
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.controls import Controls
+from explorer.drawing.timeline import Timeline
+
+CONTOUR_LEVELS = (1, 2, 3, 4, 6, 8)
+
+
+def draw(plane: Plane, view: View, before: Plane) -> Picture:
+    canvas, controls = view.canvas()
+    axes, scene = _axes(canvas.box, before.x), scene_of(plane)
+    # Reaching past the edge keeps an unbounded set from being drawn with a border there.
+    window = [(1.5 * x, 1.5 * y) for x, y in axes.corners]
+    base = np.radians([vector.angle for vector in plane.vectors])
+    walking = plane.descent and plane.feasible
+    timeline = Timeline(len(scene.path.weights) * walking, view.plays)
+    contestants = hold_contest(scene.group, scene.feasible, plane.skew) if plane.contest else []
+
+    if plane.mirrors:
+        draw_mirrors(canvas, axes, scene.group, base)
+    if plane.words:
+        controls.surface("chambers", axes, drag=False, hover=True)
+    if plane.contours:
+        _draw_contours(canvas, axes, scene, window)
+    support = _draw_set(canvas, axes, scene.support.within(window), "support")
+    feasible = _draw_set(canvas, axes, scene.feasible.within(window) * plane.feasible, "data")
+    if plane.orbitopes:
+        draw_orbitopes(canvas, axes, scene.group, scene.path, timeline)
+    if plane.feasible:
+        radius = math.hypot(*scene.nearest) * axes.x_scale
+        canvas.circle(axes.at((0, 0)), radius, canvas.style("fit", 2))
+    for contestant, dash in zip(contestants, (0, 6), strict=False):
+        canvas.polygon(axes.pixels(contestant.level_set), canvas.style("ink", 2, dash=dash))
+    if walking:
+        steps.draw_path(canvas, axes, scene.path, timeline)
+    _draw_corners(controls, plane, scene)
+    handles.draw_vectors(controls, axes, plane)
+    if plane.feasible:
+        _draw_points(controls, axes, plane, scene, contestants)
+    handles.label_vectors(controls, axes, plane)
+    _name_set(canvas, support, "Z", "support", (-1, 1))
+    _name_set(canvas, feasible, "x − Z", "data", (1, -1))
+    if plane.words and view.hover:
+        name_chamber(canvas, axes, scene.group, view.hover[1:])
+    if timeline.animated:
+        steps.animate(canvas, axes, scene.path, base, timeline)
+        foot = canvas.box.inset(canvas.em, canvas.box.height - 3 * canvas.em, canvas.em)
+        timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
+
+    caption = telling.caption(plane, scene, contestants)
+    facts = telling.facts(plane, scene, contestants)
+    return Picture(canvas.svg(caption), caption, telling.formula(plane), timeline.steps, facts)
+
+
+def _axes(box: Box, x: Point) -> Axes:
+    """The standard window, widened only for a link whose x lies outside it."""
+    axes = Axes.equal(box, XS, YS)
+    spans = zip(x, (axes.xs, axes.ys), strict=True)
+    excess = max(value / span[value > 0] for value, span in spans)
+    if excess <= 1.01:
+        return axes
+    xs, ys = ((1.1 * excess * low, 1.1 * excess * high) for low, high in (axes.xs, axes.ys))
+    return Axes(box, xs, ys)
+
+
+def _draw_set(canvas: Canvas, axes: Axes, corners: list[Point], colour: str) -> list[Point]:
+    pixels = [axes.at(corner) for corner in corners]
+    canvas.polygon(pixels, canvas.style(colour, 2, fill=colour, tint=0.13, round_ends=True))
+    return pixels
+
+
+def _name_set(canvas: Canvas, pixels: list[Point], name: str, colour: str, side: Point) -> None:
+    """Label a set at its visible corner furthest to one side, from the inside if it has one."""
+    if not pixels:
+        return
+    x, y = max(pixels, key=lambda pixel: side[0] * pixel[0] + 0.3 * side[1] * pixel[1])
+    middle_x, middle_y = (sum(values) / len(pixels) for values in zip(*pixels, strict=True))
+    room = canvas.box.inset(*[3 * canvas.em] * 4)
+    for share in (0.72, 0.5, 0.3, 0.1, 0.0):
+        at = middle_x + share * (x - middle_x), middle_y + share * (y - middle_y)
+        if room.overlaps(Box(*at, 0, 0)):
+            break
+    at = min(max(at[0], room.left), room.right), min(max(at[1], room.top), room.bottom)
+    canvas.label(at, name, colour, math.degrees(math.atan2(side[1], -side[0])), size=1.25)
+
+
+def _draw_contours(canvas: Canvas, axes: Axes, scene: Scene, window: list[Point]) -> None:
+    if any(math.isinf(end) for segment in scene.support.segments for end in segment[2:]):
+        allowed = [axes.at(corner) for corner in scene.support.level_set(math.inf, window)]
+        outline = [axes.at(corner) for corner in window]
+        ring = [*outline, outline[0], *allowed, *allowed[:1]]
+        canvas.polygon(ring, canvas.style(fill="muted", tint=0.28) + ' fill-rule="evenodd"')
+        canvas.polygon(allowed, canvas.style("muted", 2))
+    for level in CONTOUR_LEVELS:
+        contour = [axes.at(corner) for corner in scene.support.level_set(level, window)]
+        canvas.polygon(contour, canvas.style("muted", 1.3, dash=3))
+
+
+def _draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
+    """The group's name at the top left, and below it what the layers in use need."""
+    canvas, em = controls.canvas, controls.canvas.em
+    lines = list(telling.heading(scene.group)) * plane.mirrors
+    if plane.contours:
+        ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
+        lines += ["dotted: equal penalty", *["grey: forbidden by a ray"] * ray]
+    for row, words in enumerate(lines):
+        first = row == 0 and plane.mirrors
+        y, size = (1.1 + 1.35 * row) * em, 1.2 if first else 1
+        colour = "ink" if first else "muted"
+        canvas.text((0.6 * em, y), words, colour, size=size, bold=first, halo=True)
+        canvas.taken.append(Box(0, y - em / 2, canvas.text_width(words, size) + em, em))
+    foot = Box(0.6 * em, canvas.box.height - 5.2 * em, 17 * em, 1.9 * em)
+    if plane.contest:
+        handles.draw_skew_slider(controls, foot, plane.skew)
+        foot = foot._replace(top=foot.top - 2.3 * em)
+    if plane.order == "picked" and plane.descent and controls.shown:
+        handles.draw_picker(controls, foot, plane)
+
+
+def _draw_points(
+    controls: Controls, axes: Axes, plane: Plane, scene: Scene, contestants: list[Contestant]
+) -> None:
+    canvas, nearest = controls.canvas, axes.at(scene.nearest)
+    start_x, start_y = scene.path.points[0].tolist()
+    start = start_x, start_y
+    for contestant, radius in zip(contestants, (10, 14), strict=False):
+        style = canvas.style("ink", 2, dash=3 * (radius > 10))
+        canvas.circle(axes.at(contestant.minimiser), radius * canvas.weight, style)
+    canvas.dot(nearest, "fit", 7)
+    canvas.reserve(nearest, 8 * canvas.weight)
+    canvas.dot(axes.at(plane.x), "data", 7)
+    controls.handle("x", axes, plane.x, "data", f"Data point x, at {plane.x}", radius=15)
+
+    names = [(nearest, "U(x)", "fit", 15.0), (axes.at(plane.x), "x", "data", 135.0)]
+    if plane.orbitopes or (plane.start and plane.descent):
+        pixel = on_path = axes.at(start)
+        if math.dist(pixel, axes.at(plane.x)) < 26 * canvas.weight:
+            # Beside x rather than under it, so that both can be taken.
+            pixel = pixel[0] - 32 * canvas.weight, pixel[1] + 14 * canvas.weight
+            canvas.line([on_path, pixel], canvas.style("path", 1.2))
+        canvas.dot(pixel, "path", 6)
+        controls.handle("start", axes, start, "path", "Start of the descent", pixel=pixel)
+        names.append((pixel, "start", "path", 180.0))
+    for name in names:
+        canvas.label(*name)

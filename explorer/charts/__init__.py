@@ -1,0 +1,1 @@
+"""Plotly figures, for what is read rather than dragged."""

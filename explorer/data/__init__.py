@@ -1,0 +1,15 @@
+"""Example data sets, the families and penalties on offer, and users' own tables."""
+
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def read_table(path: str | PathLike[str], **options: Any) -> "DataFrame":
+    """Read a CSV, TSV, text or xlsx file. Raises ValueError, naming the cause, if that fails."""
+    # Imported here, so that boards open without waiting for pandas.
+    from explorer.data import tables
+
+    return tables.read_table(path, **options)

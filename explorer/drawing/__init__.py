@@ -1,0 +1,1 @@
+"""SVG shapes, axes and the palette. Nothing here knows what a picture means."""

@@ -1,0 +1,65 @@
+/** @import { Reply } from "./types.js" */
+import { find } from "./dom.js";
+import { Playback } from "./playback.js";
+
+const MESSAGE_MS = 12_000;
+
+/** Paints replies into the shell. */
+export class Screen {
+  /** @type {[string, number, number] | null} */
+  hover = null;
+  #words = "";
+  #messageTimer = 0;
+
+  /** @param {HTMLElement} board */
+  constructor(board) {
+    this.board = board;
+    this.picture = find(board, ".picture");
+    this.playback = new Playback(find(board, ".transport"));
+    find(board, ".message").onclick = () => this.say("");
+  }
+
+  /** What Python needs to draw for this screen. */
+  view() {
+    const width = Math.min(Math.max(this.picture.clientWidth, 200), 8000);
+    const height = Math.min(Math.max(this.picture.clientHeight, 150), 8000);
+    const { fontSize, colorScheme } = getComputedStyle(this.picture);
+    const text = Math.min(Math.max(parseFloat(fontSize) || 16, 8), 80);
+    return { width, height, text, dark: colorScheme === "dark", hover: this.hover };
+  }
+
+  /** @param {Reply} reply */
+  paint({ markup = "", words = "", steps = 0 }) {
+    const scene = () => this.picture.querySelector("[data-scene]")?.getAttribute("data-scene");
+    const before = scene();
+    const root = /** @type {ShadowRoot} */ (this.board.getRootNode());
+    const focused = root.activeElement;
+    const focusVisible = focused?.matches(":focus-visible");
+
+    this.picture.innerHTML = markup;
+    if (words !== this.#words) find(this.board, ".words").innerHTML = this.#words = words;
+    if (scene() !== before) this.playback.seek(Infinity);
+    this.playback.attach(this.picture.querySelector("svg"), steps);
+    find(this.board, "[data-do=animation]").hidden = steps === 0;
+
+    for (const kind of ["data-handle", "data-press"]) {
+      const name = scene() === before && focused?.getAttribute(kind);
+      const again = name && this.picture.querySelector(`[${kind}="${name}"]`);
+      if (again) /** @type {HTMLElement} */ (again).focus({ preventScroll: true, focusVisible });
+    }
+    this.board.dataset.frame = String(Number(this.board.dataset.frame) + 1);
+  }
+
+  /** @param {string} message */
+  say(message) {
+    find(this.board, ".message").textContent = message;
+    clearTimeout(this.#messageTimer);
+    if (message) this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
+  }
+
+  /** @param {string} activity */
+  busy(activity) {
+    const status = find(this.board, ".busy");
+    if (status.textContent !== activity) status.textContent = activity;
+  }
+}

@@ -1,0 +1,2 @@
+def add_to_lesson(desk):
+    pass

@@ -1,0 +1,140 @@
+"""A board on a page, and the line between it and Streamlit's widgets.
+
+The component owns the state. A widget only posts a numbered event to an outbox, which the component
+feeds into the same queue as its gestures. When idle it commits its state and the last number seen.
+"""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic
+from urllib.parse import urlencode
+
+import msgspec
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from explorer.addresses import room_address
+from explorer.boards import exchange
+from explorer.boards.board import AnyState, Board, Event
+from explorer.boards.codec import decode
+from explorer.drawing.palette import css_variables
+
+_FRONTEND = Path(__file__).parents[1] / "frontend"
+
+
+class _Commit(msgspec.Struct):
+    state: str
+    epoch: str
+    seen: int
+    owner: str
+
+
+@dataclass
+class _Memory:
+    """What a Streamlit session remembers of a board, also while another page is open."""
+
+    link: str
+    epoch: str = field(default_factory=lambda: secrets.token_hex(4))
+    outbox: dict[int, Event] = field(default_factory=dict)
+    posted: int = 0
+    generations: dict[str, int] = field(default_factory=dict)
+
+
+class Desk(Generic[AnyState]):
+    def __init__(self, board: Board[AnyState], page: str, siblings: tuple[str, ...] = ()) -> None:
+        """`siblings` names all the page's boards, if it has several."""
+        self.board, self._page, self._siblings = board, page, siblings
+        self._first = not siblings or siblings[0] == board.name
+        self._key = f"board-{board.name}"
+        linked = st.query_params.get("board", board.name if self._first else "") == board.name
+        link = urlencode(st.query_params.to_dict()) if linked else ""
+        self._memory: _Memory = st.session_state.setdefault(f"{self._key}-memory", _Memory(link))
+        self._take_commit()
+
+        self.state: AnyState = decode(board.state, self._memory.link)[0]
+        """The committed state, as the events still in the outbox will leave it."""
+        for event in self._memory.outbox.values():
+            with suppress(ValueError):
+                self.state = board.update(self.state, event)
+
+    def post(self, event: Event) -> None:
+        self._memory.posted += 1
+        self._memory.outbox[self._memory.posted] = event
+
+    def set(self, **fields: Any) -> None:
+        self.post(Event("set", fields=fields))
+
+    def press(self, target: str) -> None:
+        self.post(Event("press", target))
+
+    def widget_key(self, name: str, value: object) -> str:
+        """A key that changes when the board, not the widget, has changed the value.
+
+        Writing the value into the old widget could be answered by a stale copy from the browser,
+        which would look like an edit and undo a drag. A new widget has no stale copy.
+        """
+        generations = self._memory.generations
+        stem = f"{self.board.name}-{self._memory.epoch}-{name}"
+        if st.session_state.get(f"{stem}-{generations.setdefault(name, 0)}", value) != value:
+            generations[name] += 1
+        return f"{stem}-{generations[name]}"
+
+    def show(self) -> None:
+        memory = self._memory
+
+        data = {
+            "board": self.board.name,
+            "page": self._page,
+            "first": self._first,
+            "named": bool(self._siblings),
+            "bare": is_bare(),
+            "state": memory.link,
+            "room": room_address(),
+            "epoch": memory.epoch,
+            # A round trip turns NaN, which browsers would not read, into null.
+            "outbox": msgspec.json.decode(msgspec.json.encode(list(memory.outbox.items()))),
+            "reply": self._answer_detour(),
+        }
+        _component()(key=self._key, data=data, on_commit_change=_rerun, on_request_change=_rerun)
+
+    def _sent(self, name: str) -> Any:
+        return st.session_state.get(self._key, {}).get(name)
+
+    def _take_commit(self) -> None:
+        if self._sent("commit"):
+            commit, memory = msgspec.convert(self._sent("commit"), _Commit), self._memory
+            memory.link = commit.state
+            st.session_state["owner"] = commit.owner
+            if commit.epoch == memory.epoch:
+                memory.outbox = {n: event for n, event in memory.outbox.items() if n > commit.seen}
+
+    def _answer_detour(self) -> tuple[str, str] | None:
+        """Answer a request that came through Streamlit because the socket was down."""
+        if not self._sent("request"):
+            return None
+        identity, text = self._sent("request")
+        known: tuple[str, str] | None = st.session_state.get("detour")
+        if known is None or known[0] != identity:
+            known = st.session_state["detour"] = identity, exchange.answer(exchange.read(text))
+        return known
+
+
+def is_bare() -> bool:
+    """Whether the link asked for the picture alone, to be embedded in another page."""
+    return bool(st.session_state.setdefault("bare", st.query_params.get("bare") == "1"))
+
+
+def _rerun() -> None:
+    """The rerun itself is all that a change needs."""
+
+
+@st.cache_resource(show_spinner=False)
+def _component() -> ComponentRenderer:
+    html, script, *styles = (
+        (_FRONTEND / name).read_text(encoding="utf-8")
+        for name in ("shell.html", "entry.js", "board.css", "lecture.css")
+    )
+    css = f".board {{{css_variables()}}}\n" + "".join(styles)
+    return st.components.v2.component("board", html=html, css=css, js=script)

@@ -1,0 +1,67 @@
+from functools import partial
+
+import streamlit as st
+
+from explorer.boards.board import Event
+from explorer.boards.plane import BOARD
+from explorer.boards.plane.presets import PRESETS
+from explorer.boards.plane.scene import scene_of
+from explorer.boards.plane.state import Plane
+from explorer.charts.convergence import convergence_chart
+from explorer.drawing.words import subscript
+from explorer.views import widgets
+from explorer.views.desk import Desk
+from explorer.views.layout import board_page
+from explorer.views.plotting import palette, plot
+
+LAYERS = {
+    "mirrors": "Mirrors and chambers",
+    "descent": "Descent path",
+    "contours": "Contours of the penalty",
+    "orbitopes": "Orbitopes",
+    "contest": "Contest of objectives",
+    "words": "Chambers’ words, on hover",
+    "feasible": "x, x − Z and the fit",
+}
+ORDERS = {"cyclic": "Cyclic", "greedy": "Greedy", "random": "Random", "picked": "I pick each step"}
+
+
+def show() -> None:
+    board_page(Desk(BOARD, ""), _controls)
+
+
+def _controls(desk: Desk[Plane]) -> None:
+    st.page_link(st.session_state["pages"]["lecture"], label="New here? Take the **guided tour** →")
+    st.caption(
+        "Drag **x**, turn an arrow, or pull an interval’s end. Drag from the origin for a new "
+        "vector. Shift stops the snapping."
+    )
+    widgets.menu(
+        desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
+    )
+    with st.expander("Base vectors"):
+        _vectors(desk)
+    with st.expander("Layers and order"):
+        for field, label in LAYERS.items():
+            widgets.switch(desk, field, label)
+        widgets.choice(desk, "order", "Order of updates", ORDERS)
+        if desk.state.order == "random":
+            widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
+    chart = convergence_chart(scene_of(desk.state).path, palette())
+    plot(chart, "convergence", "Distance to the fit after each step of the descent")
+
+
+def _vectors(desk: Desk[Plane]) -> None:
+    def turn(number: int, text: str) -> None:
+        angle = widgets.as_number(text.strip().removesuffix("°"))
+        desk.post(Event("press", f"angle{number}", fields={"angle": angle}))
+
+    for number, vector in enumerate(desk.state.vectors, 1):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            label = f"Angle of r{subscript(number)}, in degrees"
+            widgets.typed(
+                desk, f"angle{number}", label, f"{vector.angle:.6g}", partial(turn, number)
+            )
+            delete = Event("delete", f"r{number}")
+            st.button("Delete", f"delete{number}", on_click=desk.post, args=(delete,))
+    st.button("Add a vector", on_click=desk.press, args=("origin",))
