@@ -24,15 +24,23 @@ def _bound(
     return {"key": key, "on_change": lambda: send(st.session_state[key])}
 
 
-def _field(desk: Desk[Any], field: str) -> tuple[Any, dict[str, Any]]:
+def _field(desk: Desk[Any], field: str, **also: Any) -> tuple[Any, dict[str, Any]]:
     value = getattr(desk.state, field)
-    return value, _bound(desk, field, value, lambda new: desk.set(**{field: new}))
+    return value, _bound(desk, field, value, lambda new: desk.set(**{field: new}, **also))
 
 
-def choice(desk: Desk[Any], field: str, label: str, options: Mapping[Any, str]) -> None:
-    value, binding = _field(desk, field)
+def choice(
+    desk: Desk[Any],
+    field: str,
+    label: str,
+    options: Mapping[Any, str],
+    hint: str | None = None,
+    **also: Any,
+) -> None:
+    """A change sets the fields in `also` too."""
+    value, binding = _field(desk, field, **also)
     index = list(options).index(value) if value in options else None
-    st.selectbox(label, options, index, options.__getitem__, **binding)
+    st.selectbox(label, options, index, options.__getitem__, help=hint, **binding)
 
 
 def menu(
