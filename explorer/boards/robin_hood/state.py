@@ -1,0 +1,76 @@
+"""The bars, and what each gesture does to them."""
+
+import math
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from explorer.boards.board import Event, Seed, State, clamp, numbered, unknown
+from explorer.boards.codec import patch
+from explorer.drawing.axes import Array
+from explorer.drawing.controls import slid_to
+
+LEAST_BARS, MOST_BARS = 2, 16
+TALLEST = 1000.0
+LAMBDAS = (0.1, 100.0)
+
+# Orthonormal rows that span the sum-zero plane of three values. The first is along e2 - e1.
+SUM_ZERO = np.array([[-1, 1, 0], [-1, -1, 2]]) / np.sqrt([[2], [6]])
+
+Height = Annotated[float, Meta(ge=0, le=TALLEST)]
+Heights = Annotated[tuple[Height, ...], Meta(min_length=LEAST_BARS, max_length=MOST_BARS)]
+
+PRESETS = {
+    "Three bars": {"values": (1, 3, 9), "lam": 3},
+    "Three bars, no limit": {"values": (1, 3, 9), "lam": LAMBDAS[1]},
+    "Six bars": {"values": (9, 1, 0, 2, 8, 1), "lam": 2.5},
+    "Twelve bars": {"values": (1, 0, 2, 1, 9, 6, 10, 1, 0, 0, 5, 1), "lam": 3},
+}
+
+
+class RobinHood(State, frozen=True):
+    values: Heights = (1.0, 3.0, 9.0)
+    lam: Height = 3.0
+    """The most that may pass, on balance, between two neighbours."""
+    order: Literal["cyclic", "greedy", "random"] = "cyclic"
+    seed: Seed = 0
+
+    @property
+    def ceiling(self) -> float:
+        """The top of the axis, which no drag passes."""
+        return 10.0 * max(math.ceil(max(self.values) / 10), 1)
+
+
+def update(bars: RobinHood, event: Event) -> RobinHood:
+    if event.kind == "set":
+        return patch(bars, event.fields)
+    index = numbered(event, "bar", len(bars.values))
+    if event.kind == "delete" and index is not None:
+        if len(bars.values) == LEAST_BARS:
+            raise ValueError("Robin Hood needs two bars: one to take from and one to give to.")
+        return patch(bars, {"values": bars.values[:index] + bars.values[index + 1 :]})
+    if event.kind != "drag":
+        return bars
+    if event.target == "lambda":
+        return patch(bars, {"lam": clamp(slid_to(event.points[-1][0]), *LAMBDAS)})
+
+    values = np.array(bars.values)
+    if index is not None:
+        values[index] = event.points[-1][1]
+    elif event.target == "bars":
+        for place, height in event.points:
+            values[round(clamp(place, 1, len(values))) - 1] = height
+    elif event.target == "x" and len(values) == 3:
+        values = _with_contrasts(values.mean(), np.array(event.points[-1]), bars.ceiling)
+    else:
+        raise unknown(event)
+    rounded = values.clip(0, bars.ceiling).round(2 if event.free else 1)
+    return patch(bars, {"values": np.where(values == bars.values, values, rounded).tolist()})
+
+
+def _with_contrasts(mean: float, point: Array, ceiling: float) -> Array:
+    """Three values at a point of the plane, whose mean moves only to keep them on the axis."""
+    contrasts: Array = point @ SUM_ZERO
+    contrasts *= ceiling / max(float(np.ptp(contrasts)), ceiling)
+    return contrasts + clamp(mean, -contrasts.min(), ceiling - contrasts.max())

@@ -1,0 +1,72 @@
+"""The descent on the bars, and its story."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.robin_hood.state import SUM_ZERO, RobinHood
+from explorer.drawing.axes import Array
+from explorer.drawing.words import count, number, point
+
+MAX_STEPS = 120
+# Relative to the values' length, this is about a pixel of a bar.
+ARRIVED = 5e-4
+
+
+@lru_cache(maxsize=64)
+def _penalty(size: int, lam: float) -> sv.SolarPenalty:
+    differences = np.diff(np.eye(size), axis=0)
+    return sv.SolarPenalty(differences @ SUM_ZERO.T if size == 3 else differences, (-lam, lam))
+
+
+def walk(bars: RobinHood) -> sv.Descent:
+    """Three values descend in their sum-zero plane, where the solver is quickest."""
+    values, planar = np.array(bars.values), len(bars.values) == 3
+    path = sv.descend(
+        SUM_ZERO @ values if planar else values,
+        _penalty(len(values), bars.lam),
+        order=bars.order,
+        seed=bars.seed,
+        max_steps=MAX_STEPS,
+        tolerance=ARRIVED,
+    )
+    return mapped(path, SUM_ZERO, values.mean()) if planar else path
+
+
+def mapped(path: sv.Descent, matrix: Array, offset: float = 0.0) -> sv.Descent:
+    """The same path in other coordinates."""
+    points, reflections, target = (
+        array @ matrix + offset for array in (path.points, path.reflections, path.target)
+    )
+    return replace(path, points=points, reflections=reflections, target=target)
+
+
+def sentences(path: sv.Descent) -> Iterator[str]:
+    gains = np.diff(path.points, axis=0)[np.arange(len(path.indices)), path.indices]
+    steps = zip(path.indices.tolist(), gains.tolist(), path.stopped_short, strict=True)
+    for step, (index, gain, short) in enumerate(steps, 1):
+        rich, poor = (index + 2, index + 1) if gain > 0 else (index + 1, index + 2)
+        action = "average as far as λ allows" if short else "average"
+        gift = f"Bar {rich} gives {number(abs(gain), 2)} to bar {poor}."
+        yield f"Step {step}: swap, then {action}. {gift}"
+
+
+def caption(path: sv.Descent) -> str:
+    steps, three = len(path.weights), len(path.target) == 3
+    if steps == 0:
+        return "Nothing can pass between neighbours, so the bars are their own fused lasso fit."
+    transfers = f"{count(steps, 'transfer')} from a richer bar to its poorer neighbour"
+    fit = f"the fused lasso fit {point(path.target) * three}".rstrip()
+    left = float(abs(path.points[-1] - path.target).max())
+    if not path.converged:
+        outcome = f"Cut short after {transfers}, a bar is still {number(left, 2)} from {fit}."
+    elif left > 1e-9:
+        outcome = f"After {transfers}, the bars are within {number(left, 1)} of {fit}."
+    else:
+        outcome = f"After {transfers}, the bars are at {fit}."
+    if three:
+        return f"{outcome} Each point lies in the orbitope of the one before."
+    return f"{outcome} No transfer lowers the Lorenz curve anywhere."

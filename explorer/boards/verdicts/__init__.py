@@ -1,0 +1,7 @@
+"""Which families can be refined from least squares under which penalties, with the evidence."""
+
+from explorer.boards.board import Board
+from explorer.boards.verdicts.draw import draw
+from explorer.boards.verdicts.state import Verdicts, update
+
+BOARD = Board("verdicts", "Verdicts", Verdicts, update, draw)

@@ -1,0 +1,64 @@
+"""The table beside the evidence for its chosen cell."""
+
+import numpy as np
+
+from explorer.boards.board import Picture, View
+from explorer.boards.verdicts.evidence import Evidence, evidence_for
+from explorer.boards.verdicts.state import Verdicts, verdict_of
+from explorer.boards.verdicts.table import draw_table
+from explorer.data.families import FAMILIES
+from explorer.data.penalties import PENALTIES, objective
+from explorer.drawing import plot
+from explorer.drawing.axes import Axes, Box, padded
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.words import number
+
+# Two solvers' answers that are this near are the same answer.
+AGREEMENT = 1e-5
+
+
+def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
+    canvas, controls = view.canvas()
+    verdict = verdict_of(table.penalty, table.family)
+    evidence = evidence_for(table.penalty, table.family)
+    first, second = canvas.box.inset(bottom=2).halves(1.7, 1, gap=0.4 * canvas.em)
+    draw_table(controls, first, table)
+    if evidence:
+        _draw_evidence(canvas, second, evidence, "refined" if verdict.refines else "naive")
+    else:
+        room = second.inset(canvas.em, 0.45 * second.height, canvas.em)
+        canvas.paragraph(room, "There is no model, so there is nothing to fit.", "muted", "middle")
+
+    caption = f"{verdict.reason} {_finding(evidence, verdict.refines)}".rstrip()
+    facts: dict[str, float | str] = {
+        "kind": verdict.kind,
+        "reason": verdict.reason,
+        "difference": float(f"{evidence.difference:.2g}") if evidence else "none",
+    }
+    formula = objective(PENALTIES[table.penalty], FAMILIES[table.family], weighted=False)
+    return Picture(canvas.svg(caption), caption, formula, facts=facts)
+
+
+def _finding(evidence: Evidence | None, refines: bool) -> str:
+    if evidence is None:
+        return ""
+    difference = number(evidence.difference, 2)
+    if refines:
+        return f"Here the refined and the direct means differ by at most {difference}."
+    if evidence.difference < AGREEMENT:
+        return "Here the naive and the direct means agree, which proves nothing."
+    return f"Here the naive means miss the true ones by up to {difference}."
+
+
+def _draw_evidence(canvas: Canvas, box: Box, evidence: Evidence, refined_name: str) -> None:
+    em, places = canvas.em, np.arange(1.0, evidence.data.size + 1)
+    area = box.inset(2.9 * em, 1.7 * em, 0.4 * em, 2 * em)
+    axes = Axes(area, padded(1, places[-1]), padded(np.min(evidence), np.max(evidence)))
+    data, refined, direct = (axes.pixels(np.column_stack([places, means])) for means in evidence)
+    plot.frame(canvas, axes, x_labels=False)
+    plot.title(canvas, axes, ("x", "data"), (refined_name, "fit"), ("direct", "ink"))
+    canvas.line(refined, canvas.style("fit", 6, opacity=0.75, round_ends=True))
+    canvas.line(direct, canvas.style("ink", 2, dash=4))
+    canvas.dots(data, "data", 3.5)
+    words = f"difference {number(evidence.difference, 2)}"
+    canvas.text((box.centre[0], area.bottom + 1.1 * em), words, "ink", "middle", bold=True)
