@@ -1,6 +1,7 @@
 """Solar penalties: exact fits, their reflection groups, and one solve for many families.
 
-After Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generalized Lasso Penalties".
+After Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generalized Lasso
+Penalties".
 """
 
 from solver.blocks import BlockEstimates, block_estimates

@@ -12,7 +12,7 @@ def as_floats(name: str, values: ArrayLike) -> Floats:
     """Return a private float copy, so that neither side can change the other's array."""
     try:
         if isinstance(values, np.ma.MaskedArray):
-            values = values.astype(np.float64).filled(np.nan)
+            values = np.ma.filled(values.astype(np.float64), np.nan)
         array = np.asarray(values)
         if array.dtype.kind not in "cmM":
             return np.array(array, dtype=np.float64, order="C")

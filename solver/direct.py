@@ -44,9 +44,9 @@ def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solu
                 "problem is too ill-conditioned. Try a smaller lam, a lower order or fewer points."
             )
         natural = found.theta + offset
-        mean = family.mean(natural)
-        imbalance = weights * (x - offset - family.mean(found.theta)) - found.force
-        dual_mean = mean + imbalance / certifying_weights(sample)
+        mean = family.limiting_mean(natural)
+        residual = np.where(weights > 0, x - offset - family.mean(found.theta), 0.0)
+        dual_mean = mean + (weights * residual - found.force) / certifying_weights(sample)
         for end, escapes in _at_the_ends(term, sample, family, mean):
             mean[escapes] = dual_mean[escapes] = end
             natural[escapes] = family.natural(np.full(1, end))

@@ -55,7 +55,7 @@ def escaping(term: Term, sample: Sample, side: Floats, ends: Floats) -> Bools:
     `side` is -1 or 1 for the points whose means are all but at the end of the range given in
     `ends`, and 0 for the rest, which must stay where they are unless they are missing.
     """
-    weights, candidate = sample.full_weights, side != 0
+    weights, candidate = sample.full_weights, side.astype(bool)
     still = ~candidate & (weights > 0)
     sparse = scipy.sparse
     if isinstance(term, Differences):
@@ -89,7 +89,9 @@ def escaping(term: Term, sample: Sample, side: Floats, ends: Floats) -> Bools:
     best = scipy.optimize.milp(
         np.r_[np.zeros(free.size + room.size), -np.ones(count)],
         constraints=(constraints, least, 0),
-        bounds=(np.r_[-free, np.zeros(room.size + count)], np.r_[free, room, np.ones(count)]),
+        bounds=scipy.optimize.Bounds(
+            np.r_[-free, np.zeros(room.size + count)], np.r_[free, room, np.ones(count)]
+        ),
     )
     escapes = np.zeros_like(candidate)
     if best.x is not None:
@@ -102,5 +104,7 @@ def _feasible(
 ) -> bool:
     """Whether some v between lower and upper has least <= rows @ v <= most."""
     nothing = np.zeros(rows.shape[1])
-    found = scipy.optimize.milp(nothing, constraints=(rows, least, most), bounds=(lower, upper))
+    found = scipy.optimize.milp(
+        nothing, constraints=(rows, least, most), bounds=scipy.optimize.Bounds(lower, upper)
+    )
     return bool(found.success)

@@ -131,8 +131,8 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
         end = np.where(dual > 0, upper, lower)
         return float(np.max(dual[end != 0] / end[end != 0], initial=0.0))
 
-    # Dinkelbach's iteration: every theta bounds the answer below by <force, theta> / penalty(theta),
-    # and a fit from the last stretch of the path attains it.
+    # Dinkelbach's iteration: every theta bounds the answer below by the ratio of <force, theta> to
+    # penalty(theta), and a fit from the last stretch of the path attains it.
     ends = abs(np.r_[lower, upper])
     lam = abs(force).max() / ends[np.isfinite(ends)].max(initial=1e-300)
     rising = False

@@ -61,12 +61,9 @@ class Pattern:
                 if earlier is term:
                     return self.active[start : start + term.count]
                 start += earlier.count
-        moves: Bools
         if isinstance(term, Coordinates):
-            moves = (self.natural != 0) | (term.lower == term.upper)
-        elif isinstance(term, Chain):
-            moves = self.mean[1:] != self.mean[:-1]
-        else:
-            assert isinstance(term, Pairs)
-            moves = np.not_equal(*self.mean[term.pairs().T])
-        return moves
+            return np.asarray((self.natural != 0) | (term.lower == term.upper))
+        if isinstance(term, Chain):
+            return np.asarray(self.mean[1:] != self.mean[:-1])
+        assert isinstance(term, Pairs)
+        return np.asarray(np.not_equal(*self.mean[term.pairs().T]))

@@ -36,10 +36,8 @@ def predict(
         return _polynomial(known, mean, new, order)
     with np.errstate(all="ignore"):
         theta = _polynomial(known, natural, new, order)
-        if family.negative_natural:
-            theta = np.where(theta >= 0, -0.0, theta)
-        # Infinite parameters span no polynomial.
-        return np.where(np.isfinite(theta), family.mean(theta), steps)
+    # Infinite parameters span no polynomial.
+    return np.where(np.isfinite(theta), family.limiting_mean(theta), steps)
 
 
 def _polynomial(known: Floats, values: Floats, new: Floats, order: int) -> Floats:

@@ -97,8 +97,9 @@ class Fit:
         """Whether the gap is negligible beside the terms of the objective."""
         with np.errstate(all="ignore"):
             size = abs(self.family.generator(self._natural)) + abs(self._sample.x * self._natural)
-        size = np.where(np.isfinite(size), size, 0.0) + abs(self._sample.x - self._mean) ** 2
-        return self.gap <= RELATIVE_GAP * self._total(size)
+            misfit = abs(self.family.divergence(self._sample.x, self._mean))
+        terms = np.nan_to_num([size, misfit], posinf=0.0).sum(axis=0)
+        return self.gap <= RELATIVE_GAP * self._total(terms)
 
     @property
     def df(self) -> int:
@@ -127,8 +128,9 @@ class Fit:
     def __repr__(self) -> str:
         how = "refined from least squares" if self.refined else "solved directly"
         return (
-            f"Fit({self.penalty!r}, {self.family!r}: {self.mean.size} values, pieces={self.pieces}, "
-            f"objective={self.objective:.6g}, gap={self.gap:.1g}, {self.verdict.kind}, {how})"
+            f"Fit({self.penalty!r}, {self.family!r}: {self.mean.size} values, "
+            f"pieces={self.pieces}, objective={self.objective:.6g}, gap={self.gap:.1g}, "
+            f"{self.verdict.kind}, {how})"
         )
 
     def _admit(self, family: Family) -> None:
@@ -174,8 +176,8 @@ class Fit:
         low, high = self.family.mean_range
         if low > -math.inf or high < math.inf:
             # At an end of the range, rounding alone would make the gap infinite.
-            at_end = np.minimum(self._mean - low, high - self._mean) <= self._rounding
             with np.errstate(invalid="ignore"):
+                at_end = np.minimum(self._mean - low, high - self._mean) <= self._rounding
                 agrees = ~(abs(dual_mean - self._mean) > self._rounding * dual_mean.size)
             dual_mean = np.where(at_end & agrees, self._mean, dual_mean.clip(low, high))
         return Certificate(dual_mean, slackness)

@@ -24,12 +24,12 @@ def finish(newton: Newton, binding: Floats, compliance: Floats) -> Step | None:
         if step is None:
             return None
         dual, jumps = newton.dual + step.dual, np.where(binding != 0, newton.jumps, 0.0)
-        dual_noise = TOLERANCE * (abs(dual).max() + abs(newton.weights * newton.x).max())
-        jump_noise = TOLERANCE * newton.system.jump_unit * _size(newton)
+        forces = abs(dual).max() + abs(newton.weights * newton.x).max()
+        dual_noise, noise = TOLERANCE * np.minimum(forces, upper - lower), jump_noise(newton)
         beyond = (dual > upper + dual_noise).astype(float) - (dual < lower - dual_noise)
-        backwards = jumps * binding < -jump_noise
+        backwards = jumps * binding < -noise
         if not (beyond.any() or backwards.any()):
-            newton.jumps = np.where(abs(jumps) > jump_noise, jumps, 0.0)
+            newton.jumps = np.where(abs(jumps) > noise, jumps, 0.0)
             return step
         binding = np.where(backwards, 0.0, np.where(binding != 0, binding, beyond))
     return None
@@ -51,15 +51,16 @@ def _solve_pattern(newton: Newton, binding: Floats, loose: float) -> Step | None
         stalled = change > 0.9 * previous
         if count and (change <= noise or (stalled and change <= 1e3 * noise)):
             held = abs(newton.jumps[~free]).max(initial=0.0)
-            return step if held <= TOLERANCE * newton.system.jump_unit * _size(newton) else None
+            return step if held <= jump_noise(newton) else None
         if (stalled and count > 5) or not newton.advance(step, 1.0) > 0 or np.isnan(change):
             return None
         previous = change
     return None
 
 
-def _size(newton: Newton) -> float:
-    """The change in theta that would move a mean by the size of the data."""
+def jump_noise(newton: Newton) -> float:
+    """A jump that is negligible beside theta, or beside a change that moves a mean by the data."""
     weights = newton.weights
     data = abs(weights * newton.x).max() / newton.hessian.max()
-    return float(max(abs(newton.theta[weights > 0]).max(), data))
+    size = abs(newton.theta).max(where=weights > 0, initial=data)
+    return TOLERANCE * newton.system.jump_unit * float(size)

@@ -18,13 +18,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     """Compile on first use: without the GIL, with IEEE division, and cached where possible."""
-    options = {"nogil": True, "error_model": "numpy"}
+    options |= {"nogil": True, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # No cache folder is writable.
         return cast(Function, numba.njit(function, **options))
+
+
+def fused_kernel(function: Function) -> Function:
+    """A kernel that may multiply and add in one instruction, with one rounding."""
+    return kernel(function, fastmath={"contract"})
 
 
 def inline(function: Function) -> Function:

@@ -46,21 +46,24 @@ class NewtonSystem(Protocol):
 
 
 class Newton:
-    """An iterate, and steps from it."""
+    """An iterate, and steps from it. Arrays are replaced, not changed, so a copy is a snapshot."""
 
     def __init__(self, x: Floats, weights: Floats, family: Family, system: NewtonSystem) -> None:
         self.x, self.weights, self.family, self.system = x, weights, family, system
         self.quadratic = isinstance(family, Gaussian)
-        self.theta = family.natural(np.full(x.size, _typical_mean(x, weights, family)))
+        self.theta = self._start = family.natural(
+            np.full(x.size, _typical_mean(x, weights, family))
+        )
         self.jumps = system.jumps_of_constant(float(self.theta[0]))
         self.dual = np.zeros_like(self.jumps)
         self.hessian = weights * family.curvature(self.theta)
         self.gradient = weights * (family.mean(self.theta) - x)
         self._negligible = 1e-5 * self.hessian + np.finfo(float).tiny
+        self._flattest = 1e-5 * self.hessian.mean()
 
-    def misfit(self) -> float:
-        """Half of Pearson's statistic: the size of the loss, with no cancellation."""
-        return float(np.sum(self.gradient**2 / (self.hessian + self._negligible))) / 2
+    def cost_of(self, force: Floats) -> float:
+        """How far the loss could fall under this force, by its quadratic model."""
+        return float(np.sum(force**2 / (self.hessian + self._flattest))) / 2
 
     def factor(self, compliance: Floats) -> None:
         self.system.factor(self.hessian, compliance)
@@ -86,17 +89,24 @@ class Newton:
     def advance(self, step: Step, length: float) -> float:
         """Go as much of `length` along the step as can be trusted, and return how much."""
         theta = self.theta + length * step.theta
-        if not self.quadratic:
-            while length > 0 and not self._trust(theta):
-                length = length / 2 if length > 1e-12 else 0.0
-                theta = self.theta + length * step.theta
+        while not (self.quadratic or self._trust(theta)):
+            length /= 2
+            if not length > 1e-12:
+                return 0.0
+            theta = self.theta + length * step.theta
         self.theta = theta
         self.jumps = self.jumps + length * step.jumps
         self.dual = self.dual + length * step.dual
-        self.gradient = self.weights * (self.family.mean(theta) - self.x)
+        mean = theta if self.quadratic else self.family.mean(self._observed(theta))
+        self.gradient = self.weights * (mean - self.x)
         return length
 
+    def _observed(self, theta: Floats) -> Floats:
+        """A missing point has no loss, so its theta may leave the generator's domain."""
+        return np.where(self.weights > 0, theta, self._start)
+
     def _trust(self, theta: Floats) -> bool:
+        theta = self._observed(theta)
         if self.family.negative_natural and not theta.max() < 0:
             return False
         hessian = self.weights * self.family.curvature(theta)

@@ -1,8 +1,8 @@
 """The general method: a primal-dual interior point, finished exactly.
 
-Mehrotra's predictor and corrector ("On the implementation of a primal-dual interior point method",
-1992) follow the central path until it shows which ends bind. `active_set` then solves for that
-pattern and verifies it. Each iteration costs one factorisation, and about twenty are needed.
+Mehrotra's predictor and corrector follow the central path until it shows which ends bind.
+`active_set` then solves for that pattern and verifies it. Each iteration costs one factorisation,
+and about twenty are needed. Only a point whose duality gap has been measured is returned.
 """
 
 import copy
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.algorithms import barrier
-from solver.algorithms.active_set import finish
+from solver.algorithms.active_set import finish, jump_noise
 from solver.algorithms.newton import Newton, NewtonSystem, Step
 from solver.arrays import Bools, Floats
 from solver.families.family import Family
@@ -36,46 +36,38 @@ def interior_point(
     """Minimise sum(w * (f(theta) - x * theta)) + h(D theta), or return None if uncertified."""
     newton = Newton(x, weights, family, system)
     slack, price = _start(newton)
-    ends = max(np.count_nonzero(price), 1)
-    aim, change = np.zeros_like(price), np.zeros_like(price)
-    target = np.empty_like(newton.jumps)
+    aim = np.empty_like(price)
     gap = first_gap = float(np.sum(slack * price, where=price > 0))
-    next_attempt, unbalanced = NEARLY_THERE, 1.0
+    next_attempt, size = NEARLY_THERE, gap
     fallback: Optimum | None = None
 
     for _ in range(MAX_ITERATIONS):
-        compliance = barrier.compliance_of(slack, price)
+        compliance, target = barrier.linearise(slack, price, newton.jumps)
         newton.factor(compliance)
-        aim.fill(0.0)
-        predictor = newton.solve(-newton.jumps)
+        predictor = newton.solve(target)
 
-        if gap <= 1e-4 * first_gap:
-            size = newton.misfit() + abs(newton.dual @ newton.jumps) + 1e-12 * first_gap
-            if gap <= next_attempt * size:
-                binding = barrier.binding_ends(slack, predictor.dual)
-                trial = copy.copy(newton)
-                if last_step := finish(trial, binding, compliance):
-                    return _optimum(trial, last_step, trial.jumps != 0)
-                decrement = newton.hessian @ predictor.theta**2
-                if max(gap, decrement) <= ACCEPTABLE * size and unbalanced < ACCEPTABLE:
-                    fallback = _optimum(newton, predictor, binding != 0)
-                if gap <= EXHAUSTED * size:
-                    break
-                next_attempt = gap / size / 20
-                newton.factor(compliance)
+        if gap <= 1e-4 * size:
+            # The loss and the penalty, with no cancellation between them.
+            size = newton.cost_of(newton.gradient) + abs(float(newton.dual @ newton.jumps))
+            size += 1e-12 * first_gap
+        if gap <= next_attempt * size:
+            binding = barrier.binding_ends(slack, predictor.dual)
+            if gap <= ACCEPTABLE * size:
+                fallback = _certified(newton, predictor, binding != 0, size) or fallback
+            trial = copy.copy(newton)
+            last_step = finish(trial, binding, compliance)
+            if last_step and (exact := _certified(trial, last_step, trial.jumps != 0, size)):
+                return exact
+            if gap <= EXHAUSTED * size:
+                break
+            next_attempt = gap / size / 20
+            newton.factor(compliance)
 
-        length = min(1.0, barrier.price_step(slack, price, aim, predictor.dual, change))
-        predicted = barrier.correct(slack, price, predictor.dual, change, length, aim)
-        if length < 0.1:
-            # The correction estimates the error of a full step, which is far from this one.
-            aim *= length
-        aim += (predicted / gap) ** 3 * gap / ends if gap else 0.0
-        barrier.linear_law(slack, aim, newton.jumps, target)
+        barrier.correct(slack, price, predictor.dual, aim, target)
         step = newton.solve(target)
-        longest = barrier.price_step(slack, price, aim, step.dual, change)
+        longest = barrier.price_step(slack, price, aim, step.dual)
         length = newton.advance(step, min(1.0, TO_THE_BOUNDARY * longest))
-        gap = barrier.advance(slack, price, step.dual, change, length)
-        unbalanced *= 1 - length
+        gap = barrier.advance(slack, price, step.dual, aim, length)
         if not (length > 0 and np.isfinite(gap)):
             break
     return fallback
@@ -94,10 +86,14 @@ def _start(newton: Newton) -> tuple[Floats, Floats]:
     return slack, product / slack
 
 
-def _optimum(newton: Newton, step: Step, active: Bools) -> Optimum:
-    system = newton.system
+def _certified(newton: Newton, step: Step, active: Bools, size: float) -> Optimum | None:
+    """The iterate, with the dual point that `step` leads to, if the gap between them is small."""
+    system, jumps = newton.system, newton.jumps
     dual, force = system.into_intervals(newton.dual + step.dual, newton.force_after(step))
-    end = np.where(newton.jumps > 0, system.upper, system.lower)
+    end = np.where(jumps > 0, system.upper, system.lower)
     priced = np.isfinite(end)
-    slackness = float((end - dual)[priced] @ newton.jumps[priced])
-    return Optimum(newton.theta, force, slackness, active)
+    slackness = float(np.where(priced, end - dual, 0.0) @ jumps)
+    feasible = abs(jumps[~priced]).max(initial=0.0) <= jump_noise(newton)
+    if feasible and slackness + newton.cost_of(newton.gradient + force) <= ACCEPTABLE * size:
+        return Optimum(newton.theta, force, slackness, active)
+    return None

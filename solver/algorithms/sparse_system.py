@@ -33,6 +33,7 @@ class SparseSystem:
         self._constant_force = units[~moving].T @ lower[~moving]
         self._rows, self.lower, self.upper = (a[moving] for a in (units, lower, upper))
         self._columns = self._rows.T.tocsr()
+        self._squares = self._rows.power(2)
         self._independent = evidently_independent(self._rows)
 
         links = sparse.block_array([[None, self._columns], [self._rows, None]], format="csr")
@@ -48,7 +49,9 @@ class SparseSystem:
         hessian = np.maximum(hessian / self._stiffness, DAMPING)
         compliance = compliance * self._stiffness
         if not self._independent or hessian.min() == DAMPING:
-            compliance = np.maximum(compliance, DAMPING)
+            # Rounding in a jump, divided by this, must stay small beside the forces nearby.
+            nearby = self._squares @ hessian + 1e-4
+            compliance = np.maximum(compliance, DAMPING / nearby)
         self._compliance = compliance / self._stiffness
         diagonal = np.r_[hessian, -compliance][self._order]
         self._solve = self._banded(diagonal) if self._width <= WIDEST_BAND else self._lu(diagonal)

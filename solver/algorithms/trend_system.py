@@ -8,10 +8,15 @@ quadratic in that state, as a Kalman smoother does.
 """
 
 import numpy as np
+from numba import carray
 
-from solver.algorithms.jit import kernel
+from solver.algorithms.intrinsics import registers
+from solver.algorithms.jit import fused_kernel, kernel
 from solver.algorithms.newton import Step
 from solver.arrays import Floats
+
+# A knot before a missing point cancels the cost to nothing. Rounding must not make it negative.
+ROUND_UP = 1 + 2e-15
 
 
 class TrendSystem:
@@ -20,7 +25,7 @@ class TrendSystem:
         self.jump_unit = float(spans[0].sum()) ** -len(spans)
         n = spans[0].size + 1
         # As a tuple, so that the kernels are compiled for each order with their loops unrolled.
-        self._spans = tuple(np.pad(span, (0, n - span.size)) for span in spans)
+        self._spans = tuple(np.append(span, np.zeros(n - span.size)) for span in spans)
         self._gains = np.empty((lam.size, len(spans) + 2))
         self._first = np.empty((len(spans) + 1, len(spans) + 1))
 
@@ -41,7 +46,7 @@ class TrendSystem:
         return dual / excess, force / excess
 
 
-@kernel
+@fused_kernel
 def _sweep_curvature(
     spans: tuple[Floats, ...], hessian: Floats, compliance: Floats, gains: Floats, first: Floats
 ) -> None:
@@ -50,7 +55,7 @@ def _sweep_curvature(
     Row i of `gains` gets the dual step's response to each entry of the state, then to the slope.
     """
     top = len(spans)
-    cost = np.zeros((top + 1, top + 1))
+    cost = carray(registers(), (top + 1, top + 1))
     for i in range(hessian.size - 1, -1, -1):
         if i < compliance.size:
             kept = 1 / (1 + compliance[i] * max(cost[top, top], 0.0))
@@ -58,8 +63,9 @@ def _sweep_curvature(
             for row in range(top + 1):
                 gains[i, row] = kept * cost[row, top]
             for row in range(top):
+                cost[row, row] *= ROUND_UP
                 for column in range(top):
-                    cost[row, column] -= compliance[i] * kept * cost[row, top] * cost[column, top]
+                    cost[row, column] -= compliance[i] * cost[row, top] * cost[column, top] * kept
             for row in range(top + 1):
                 cost[row, top] = cost[top, row] = kept * cost[row, top]
         for row in range(top, 0, -1):
@@ -77,7 +83,7 @@ def _sweep_curvature(
             first[row, column] = cost[row, column]
 
 
-@kernel
+@fused_kernel
 def _sweep_step(
     spans: tuple[Floats, ...],
     gains: Floats,
@@ -87,25 +93,32 @@ def _sweep_step(
     dual: Floats,
     target: Floats,
 ) -> tuple[Floats, Floats, Floats]:
-    """Sweep the cost's slope backwards, choose the first state, and run the states forwards."""
+    """Sweep the cost's slope backwards, choose the first state, and run the states forwards.
+
+    Products are grouped so that few of them must wait for the previous point's result.
+    """
     top = len(spans)
     theta_step = np.empty(gradient.size)
     jump_step, dual_step = np.empty(dual.size), np.empty(dual.size)
 
-    slope = np.zeros(top + 1)
+    slope = carray(registers(), top + 1)
     for i in range(gradient.size - 1, -1, -1):
         if i < dual.size:
-            imbalance = slope[top] + dual[i]
-            dual_step[i] = -gains[i, top + 1] * imbalance - gains[i, top] * target[i]
-            push = target[i] - compliance[i] * imbalance
-            for row in range(top + 1):
+            kept, push = gains[i, top + 1], target[i] - compliance[i] * dual[i]
+            dual_step[i] = -kept * (slope[top] + dual[i]) - gains[i, top] * target[i]
+            for row in range(top):
                 slope[row] += gains[i, row] * push
+                slope[row] -= compliance[i] * gains[i, row] * slope[top]
+            slope[top] = gains[i, top] * push + kept * slope[top]
         for row in range(top, 0, -1):
             slope[row] += spans[row - 1][i] * slope[row - 1]
         slope[0] += gradient[i]
 
-    best = _minimiser(first, slope.copy())
-    state = np.zeros(top + 1)
+    first_slope = np.empty(top + 1)
+    for row in range(top + 1):
+        first_slope[row] = slope[row]
+    best = _minimiser(first, first_slope)
+    state = carray(registers(), top + 1)
     for row in range(top + 1):
         state[row] = best[row]
     for i in range(gradient.size):
@@ -113,10 +126,12 @@ def _sweep_step(
         for row in range(top):
             state[row] += spans[row][i] * state[row + 1]
         if i < dual.size:
-            change = dual_step[i]
-            for row in range(top + 1):
+            change = dual_step[i] - gains[i, top] * state[top]
+            jump = target[i] + compliance[i] * dual_step[i]
+            jump -= compliance[i] * gains[i, top] * state[top]
+            for row in range(top):
                 change -= gains[i, row] * state[row]
-            jump = target[i] + compliance[i] * change
+                jump -= compliance[i] * gains[i, row] * state[row]
             dual_step[i], jump_step[i] = change, jump
             state[top] += jump
     return theta_step, jump_step, dual_step

@@ -56,6 +56,11 @@ class Family(ABC):
         """The family itself, unless its generator depends on a total of the data."""
         return self
 
+    def limiting_mean(self, theta: Floats) -> Floats:
+        """The mean, infinite where an extrapolated theta has left the generator's domain."""
+        with np.errstate(all="ignore"):
+            return self.mean(np.where(theta >= 0, -0.0, theta) if self.negative_natural else theta)
+
     def conjugate(self, mean: Floats) -> Floats:
         """Terms that add up to phi*(mean), which the dual problem minimises."""
         with np.errstate(all="ignore"):

@@ -151,7 +151,7 @@ def _vectors_of(penalty: SolarPenalty) -> list[_Vector]:
 def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> Floats:
     """Some alpha within the intervals for which start = x - sum(alpha * vector)."""
     lower, upper = penalty.intervals.T
-    alpha = np.minimum(np.maximum(lower, 0.0), upper)
+    alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)
     if start is None:
         return alpha
     point, free = as_point("start", start, x.size), lower < upper

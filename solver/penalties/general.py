@@ -34,7 +34,7 @@ class SolarPenalty(Penalty):
 
     def __init__(self, vectors: Matrix, intervals: ArrayLike) -> None:
         self.vectors = _as_matrix("vectors", vectors)
-        sizes = abs(self.vectors).sum(axis=1)
+        sizes = _row_sizes(self.vectors)
         require("vectors", sizes, sizes > 0, "not be zero")
         self.intervals = _as_intervals(intervals, len(sizes))
 
@@ -91,7 +91,7 @@ class GeneralizedLasso(SolarPenalty):
             raise ValueError(
                 f"lam must be one number or one per row ({count}), but has {np.size(bound)}"
             )
-        charged = abs(rows).sum(axis=1) > 0
+        charged = _row_sizes(rows) > 0
         super().__init__(rows[charged], np.outer(np.full(count, bound), [-1, 1])[charged])
 
 
@@ -107,6 +107,14 @@ def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:
     if rows.ndim != 2 or rows.shape[1] == 0:
         raise ValueError(f"{name} must have one vector per row, but its shape is {rows.shape}")
     return rows
+
+
+def _row_sizes(rows: Floats | csr_array) -> Floats:
+    return (
+        abs(rows).sum(axis=1)
+        if isinstance(rows, np.ndarray)
+        else scipy.sparse.linalg.norm(rows, 1, axis=1)
+    )
 
 
 def _as_intervals(intervals: ArrayLike, count: int) -> Floats:

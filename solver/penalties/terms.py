@@ -91,7 +91,7 @@ class Chain(Pairs):
         return self.n - 1
 
     def pairs(self) -> Ints:
-        return np.arange(self.count)[:, None] + [0, 1]
+        return np.column_stack([np.arange(self.count), np.arange(1, self.n)])
 
     def balance(self, force: Floats) -> Floats:
         return -np.cumsum(force[:-1])

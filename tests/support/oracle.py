@@ -52,7 +52,7 @@ def solve(x, blocks, family=None, weights=None):
     theta = cp.Variable(x.size)
     seen, w = theta[observed], weights[observed]
     objective = generator(family, seen, w, x) - (w * x[observed]) @ seen
-    constraints = [theta <= 0] if family.negative_natural else []
+    constraints = []
     for rows, lower, upper in blocks:
         lower, upper = np.broadcast_arrays(lower, upper, np.zeros(len(rows)))[:2]
         for sign, ends in ((1, upper), (-1, lower)):
@@ -65,6 +65,9 @@ def solve(x, blocks, family=None, weights=None):
     problem = cp.Problem(cp.Minimize(objective), constraints)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        problem.solve(cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11, tol_feas=1e-11)
+        try:
+            problem.solve(cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11, tol_feas=1e-11)
+        except cp.SolverError:  # Clarabel stalls on the odd power cone.
+            problem.solve(cp.SCS, eps=1e-11, max_iters=1_000_000)
     with np.errstate(all="ignore"):
         return family.given(x).mean(theta.value), problem.value
