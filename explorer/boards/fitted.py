@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import solver as sv
 from explorer.boards.board import Name, Number, Size, State
@@ -40,6 +41,11 @@ class Observed:
     positions: Array | None = None
     graph: sv.Graph | None = None
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that the solver's functions take beside the values."""
+        return {"weights": self.weights, "positions": self.positions}
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -60,9 +66,7 @@ class Problem:
 
         def make() -> sv.Fit:
             if family == "gaussian":
-                return sv.fit(
-                    data.values, self.penalty, weights=data.weights, positions=data.positions
-                )
+                return sv.fit(data.values, self.penalty, **data.options)
             if objection := choice.objection(data.values, data.weights):
                 name = choice.family().name
                 raise ValueError(f"The {name} family does not suit these data: {objection}.")

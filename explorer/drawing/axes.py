@@ -86,6 +86,10 @@ class Axes:
     def y(self, value: Coordinate) -> Coordinate:
         return self.box.top + (self.ys[1] - value) * self.y_scale
 
+    def value(self, y: float) -> float:
+        """The inverse of `y`."""
+        return self.ys[1] - (y - self.box.top) / self.y_scale
+
     def at(self, point: Point) -> Point:
         return self.x(point[0]), self.y(point[1])
 

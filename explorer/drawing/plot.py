@@ -28,21 +28,30 @@ def title(canvas: Canvas, axes: Axes, *parts: tuple[str, str]) -> None:
     canvas.spans((axes.box.left - 2.5 * canvas.em, axes.box.top - canvas.em), spans)
 
 
-def frame(canvas: Canvas, axes: Axes, *, x_labels: bool = True, dates: bool = False) -> None:
+def frame(
+    canvas: Canvas,
+    axes: Axes,
+    *,
+    x_labels: bool = True,
+    dates: bool = False,
+    floor: float | None = None,
+) -> None:
+    """Grid lines and ticks. The x axis lies at the pixel `floor` if that is given."""
     box, em = axes.box, canvas.em
+    floor = floor or box.bottom
     levels = ticks(*axes.ys, box.height / (2.4 * em))
     ends = [(x, axes.y(level)) for level in levels for x in (box.left, box.right)]
     canvas.segments(ends, canvas.style("faint", 0.7))
-    canvas.line([(box.left, box.bottom), (box.right, box.bottom)], canvas.style("muted", 1))
+    canvas.line([(box.left, floor), (box.right, floor)], canvas.style("muted", 1))
     for level, words in zip(levels, _tick_labels(levels), strict=True):
         size = min(TICK_SIZE, 2.9 * em / canvas.text_width(words))
         canvas.text((box.left - 0.35 * em, axes.y(level)), words, "muted", "end", size=size)
     if x_labels:
         for place, words in _date_ticks(canvas, axes) if dates else _number_ticks(canvas, axes):
             x, half = axes.x(place), canvas.text_width(words, TICK_SIZE) / 2
-            canvas.line([(x, box.bottom), (x, box.bottom + 4)], canvas.style("muted", 1))
+            canvas.line([(x, floor), (x, floor + 4)], canvas.style("muted", 1))
             if x + half <= box.right + em:
-                canvas.text((x, box.bottom + 0.95 * em), words, "muted", "middle", size=TICK_SIZE)
+                canvas.text((x, floor + 0.95 * em), words, "muted", "middle", size=TICK_SIZE)
 
 
 def moment(days: float) -> str:

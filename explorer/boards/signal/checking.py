@@ -1,0 +1,37 @@
+"""Checking a refined fit against a solve that knows nothing of least squares."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.fitted import Problem
+
+MOST_CHECKED = 100_000
+
+
+class Check(NamedTuple):
+    difference: float
+    """The largest, over the observed points' means."""
+    refined_seconds: float
+    direct_seconds: float
+
+
+def check_directly(problem: Problem, family: sv.Family) -> Check:
+    data = problem.data
+    if data.values.size > MOST_CHECKED:
+        raise ValueError(f"A direct solve is offered for up to {MOST_CHECKED:,} points.")
+
+    def timed(direct: bool) -> tuple[sv.Fit, float]:
+        began = time.perf_counter()
+        fit = sv.fit(data.values, problem.penalty, family, direct=direct, **data.options)
+        return fit, time.perf_counter() - began
+
+    try:
+        # The first call of each may load compiled code.
+        for _ in range(2 if data.values.size < 5_000 else 1):
+            (refined, quick), (direct, slow) = timed(False), timed(True)
+    except sv.ConvergenceError as error:
+        raise ValueError(f"The direct solve gave no answer: {error}") from None
+    return Check(float(abs(refined.mean - direct.mean)[~np.isnan(data.values)].max()), quick, slow)

@@ -1,0 +1,63 @@
+"""Several families' fits side by side, from as few solves as the theory allows."""
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.signal import telling
+from explorer.boards.signal.comparing import compared_families
+from explorer.boards.signal.panels import Stage
+from explorer.boards.signal.pointing import point_at
+from explorer.data.families import FAMILIES
+from explorer.drawing import plot
+from explorer.drawing.axes import Box
+from explorer.drawing.words import capitalised, count, listed, number
+
+
+def draw_families(stage: Stage, box: Box) -> telling.Told:
+    signal, canvas = stage.signal, stage.canvas
+    names, narrow = compared_families(signal), box.width < 34 * canvas.em
+    cells = (box.rows if narrow else box.columns)(*[1.0] * len(names))
+    fits, panels = [], []
+    for name, cell in zip(names, cells, strict=True):
+        choice, parameter = FAMILIES[name], signal.parameter if name == signal.family else None
+        try:
+            fit, before = (p.solve(name, parameter) for p in (stage.problem, stage.before))
+        except ValueError as error:
+            canvas.paragraph(cell.inset(*[canvas.em] * 4), f"{choice.title}. {error}", "muted")
+            continue
+        first, second = cell.columns(1, 1) if narrow else cell.rows(1.25, 1)
+        means = stage.data_panel(first, before.mean, x_labels=narrow)
+        stage.curve(means, fit.mean, canvas.style("fit", 3))
+        how = "mean" if fit.refined else "mean, own solve"
+        plot.title(canvas, means, (choice.title, "ink"), (how, "fit"))
+        theta = stage.natural_panel(second, fit, before)
+        plot.title(canvas, theta, (choice.link, "base"))
+        stage.mark_changes(fit, means, theta)
+        fits.append(fit)
+        panels.append(means)
+    if not fits:
+        return telling.Told("None of these families has a fit with this penalty.")
+    point_at(stage, panels[0], fits[0])
+
+    direct = [fit for fit in fits if not fit.refined]
+    solves = len(direct) + max((fit.solves for fit in fits if fit.refined), default=0)
+    difference = float(np.ptp([fit.mean for fit in fits], axis=0).max())
+    caption = f"{count(len(fits), 'family', 'families')} from {count(solves, 'solve')}. "
+    caption += _agreement(fits, direct, difference)
+    facts = {"difference": difference, "families": len(fits)}
+    return telling.Told(caption, fits[0], solves, facts=facts)
+
+
+def _agreement(fits: list[sv.Fit], direct: list[sv.Fit], difference: float) -> str:
+    if direct:
+        names = listed([fit.family.name for fit in direct])
+        return f"This penalty’s reflections change the generator, so {names} cannot be refined."
+    if difference:
+        return (
+            f"A lasso pulls θ to 0, where each family has its own mean, so the means differ by up "
+            f"to {number(difference, 2)}; least squares about that mean still gives each."
+        )
+    shared = count(fits[0].pieces - 1, "change point")
+    if len(fits) == 1:
+        return capitalised(f"choose more families to see them share its {shared}.")
+    return f"They share the same means and {shared}; only the link from the mean to θ differs."

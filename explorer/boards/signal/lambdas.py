@@ -1,0 +1,63 @@
+"""The range of lambda that suits a signal, and where in it to begin."""
+
+import math
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.fitted import Observed, Problem
+from explorer.boards.signal.sources import observed
+from explorer.boards.signal.state import Signal
+from explorer.data.penalties import PENALTIES
+from explorer.data.signals import EXAMPLES
+from explorer.data.store import results
+from explorer.drawing.axes import Point
+from explorer.drawing.controls import slid_to
+
+# For data on which lambda changes nothing.
+PLAIN_SPAN = (0.01, 100.0)
+TRIALS = 14
+# Past this many points, trying each lambda of a trend filter would keep the user waiting.
+MOST_TRIED_TREND = 3_000
+
+
+def problem_of(signal: Signal) -> Problem:
+    data, choice = observed(signal), PENALTIES[signal.penalty]
+    lam, sparsity = signal.lam, signal.sparsity
+    if lam is None and choice.tuned:
+        example = EXAMPLES.get(signal.source)
+        lam = example.lam if example and example.penalty == signal.penalty else None
+        lam = lam or first_lambda(data, signal.penalty)
+    if sparsity is None and choice.sparse:
+        sparsity = slid_to(math.log10(span(data, "lasso")[0]) + 0.8)
+    return Problem(data, signal.penalty, (lam or 0) * choice.tuned, (sparsity or 0) * choice.sparse)
+
+
+def span(data: Observed, penalty: str) -> Point:
+    """From a lambda that barely smooths to one a little past flat."""
+
+    def find() -> Point:
+        unit = PENALTIES[penalty].make(1, None)
+        try:
+            low, high = sv.lambda_grid(data.values, unit, size=2, **data.options).tolist()
+        except (ValueError, sv.ConvergenceError):
+            return PLAIN_SPAN
+        return low, 1.3 * high
+
+    found: Point = results.remember((data.key, penalty, "span"), 0, find)
+    return found
+
+
+def first_lambda(data: Observed, penalty: str) -> float:
+    """The choice of BIC under least squares, from a coarse grid."""
+
+    def find() -> float:
+        choice, lams = PENALTIES[penalty], np.geomspace(*span(data, penalty), TRIALS)
+        if not choice.steps and data.values.size > MOST_TRIED_TREND:
+            return float(lams[-4])
+        try:
+            return sv.bic(data.values, choice.make(1, None), lams=lams, **data.options).best
+        except (ValueError, sv.ConvergenceError):
+            return float(lams[TRIALS // 2])
+
+    return slid_to(math.log10(results.remember((data.key, penalty, "first"), 0, find)))

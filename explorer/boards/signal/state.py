@@ -1,0 +1,57 @@
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from explorer.boards.board import Name, Number, Seed
+from explorer.boards.fitted import Model
+from explorer.data.families import require_family
+from explorer.data.signals import EXAMPLES, SIMULATIONS
+from explorer.data.store import Key
+
+MAX_POINTS = 1_000_000
+MAX_EDITS = 1_000
+MAX_LINKED_ROWS = 150
+MAX_COMPARED = 4
+SOURCES = (*EXAMPLES, *SIMULATIONS, "sketch", "own")
+
+Index = Annotated[int, Meta(ge=0, lt=MAX_POINTS)]
+Column = Annotated[tuple[float, ...], Meta(max_length=MAX_LINKED_ROWS)]
+
+
+class Edit(NamedTuple):
+    row: Index
+    value: Number
+
+
+class Signal(Model, frozen=True):
+    source: Name = "nile"
+    view: Literal["fit", "families", "string", "pooling", "descent"] = "fit"
+    compared: Annotated[tuple[Name, ...], Meta(max_length=MAX_COMPARED)] = ()
+    """The families side by side; with none named, those that suit the data best."""
+    zoom: tuple[Number, Number] | None = None
+    cursor: Index | None = None
+    """The point that has a handle."""
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=MAX_EDITS)] = ()
+
+    # Simulations and sketches.
+    noise: Name = "gaussian"
+    size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] = 120
+    seed: Seed = 0
+
+    # Users' data: a key to it, or the columns themselves if they are short.
+    upload: Key = ""
+    title: Name = ""
+    values: Column = ()
+    positions: Column = ()
+    weights: Column = ()
+    dates: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for family in (self.noise, *self.compared):
+            require_family(family)
+        if self.source not in SOURCES:
+            known = ", ".join(SOURCES)
+            raise ValueError(f"There is no signal called “{self.source}”; there are {known}")
+        if self.zoom and not self.zoom[1] - self.zoom[0] > 1e-11 * (1e-80 + abs(self.zoom[1])):
+            raise ValueError("A zoom runs from a lower to a higher position")

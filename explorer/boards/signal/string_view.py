@@ -1,0 +1,62 @@
+"""The taut string in its tube, above the fit that is its slope."""
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.signal import telling
+from explorer.boards.signal.panels import Stage
+from explorer.boards.signal.pointing import point_at
+from explorer.drawing import plot
+from explorer.drawing.axes import Array, Axes, Box, padded
+from explorer.drawing.words import number
+
+
+def draw_string(stage: Stage, box: Box) -> telling.Told:
+    canvas, series = stage.canvas, stage.series
+    fit, still = stage.problem.solve(), stage.before.solve().taut_string()
+    taut, (upper, lower) = fit.taut_string(), box.rows(1.5, 1)
+
+    # Shearing keeps a string taut, and lets a narrow tube be seen beside a large total.
+    slope = still.centre[-1] / still.distance[-1]
+    xs = np.interp(stage.xs, series.borders, taut.distance)
+    axes = Axes(plot.plot_area(canvas, upper, False), padded(*xs.tolist(), 1e-9), (0, 1))
+    axes = Axes(axes.box, axes.xs, padded(*_height(axes, still, slope), 0.08))
+    plot.frame(canvas, axes, x_labels=False)
+
+    def pixels(heights: Array) -> Array:
+        reach = axes.ys[1] - axes.ys[0]
+        sheared = (heights - slope * taut.distance).clip(axes.ys[0] - reach, axes.ys[1] + reach)
+        return plot.thinned(axes, taut.distance, sheared)
+
+    with canvas.clipped(axes.box):
+        tube = np.concatenate([pixels(taut.lower), pixels(taut.upper)[::-1]])
+        canvas.polygon(tube, canvas.style("support", 1.5, fill="support", tint=0.16))
+        canvas.line(pixels(taut.centre), canvas.style("data", 1.5, dash=2))
+        canvas.line(pixels(taut.string), canvas.style("fit", 3))
+    title = f"Running sum of (data − {number(slope)})"
+    plot.title(canvas, axes, (title, "data"), ("tube", "support"), ("taut string", "fit"))
+
+    below = stage.data_panel(lower)
+    stage.curve(below, fit.mean, canvas.style("fit", 3))
+    changes = stage.changes(fit)
+    bends = np.searchsorted(series.borders, changes)
+    heights = taut.string[bends] - slope * taut.distance[bends]
+    touches = axes.pixels(np.column_stack([taut.distance[bends], heights]))
+    feet = np.column_stack([below.x(changes), np.full(changes.size, below.box.top)])
+    canvas.segments(np.hstack([touches, feet]).reshape(-1, 2), canvas.style("muted", 1, dash=2))
+    stage.mark_changes(fit, below)
+    canvas.dots(touches, "fit", 4.5)
+    plot.title(canvas, below, (series.title, "data"), ("the string’s slope", "fit"))
+    point_at(stage, below, fit)
+    caption = (
+        "The string is pulled taut in the tube. Its slope is the fit, so each place where it "
+        f"bends on a wall is a jump. {telling.shape(stage, fit)}"
+    )
+    return telling.Told(caption, fit, fit.solves)
+
+
+def _height(axes: Axes, taut: sv.TautString, slope: float) -> tuple[float, float]:
+    shown = plot.visible(axes, taut.distance)
+    heights = np.array([taut.centre[shown], taut.lower[shown], taut.upper[shown]])
+    heights = (heights - slope * taut.distance[shown])[np.isfinite(heights)]
+    return float(heights.min()), float(heights.max())

@@ -1,0 +1,51 @@
+"""What a signal's picture shows, in words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.signal.panels import Stage
+from explorer.data.series import Series
+from explorer.drawing.plot import moment
+from explorer.drawing.words import count, listed, number
+
+MOST_LISTED = 3
+
+
+class Told(NamedTuple):
+    """What a view reports of the picture that it drew."""
+
+    caption: str
+    fit: sv.Fit | None = None
+    solves: int = 0
+    steps: int = 0
+    facts: Mapping[str, float] = {}
+
+
+def place(series: Series, position: float) -> str:
+    return moment(position) if series.dates else number(position, 7)
+
+
+def shape(stage: Stage, fit: sv.Fit) -> str:
+    series = stage.series
+    if not stage.steps:
+        return f"The fit has {count(fit.pieces - 1, 'knot')}."
+    if fit.pieces == 1:
+        return f"The fit is flat, at {number(float(fit.mean[0]))}."
+    if fit.pieces > MOST_LISTED + 1:
+        return f"The fit has {count(fit.pieces, 'flat piece')}."
+    firsts = np.searchsorted(series.positions, fit.knots).tolist()
+    rises = [fit.mean[row] > fit.mean[row - 1] for row in firsts]
+    places = listed([place(series, float(series.positions[row - 1])) for row in firsts])
+    noun = "rise" if all(rises) else "jump" if any(rises) else "drop"
+    return f"The fit has {count(len(firsts), noun)}, after {places}."
+
+
+def figures(told: Told) -> str:
+    if told.fit is None:
+        return ""
+    fit = told.fit
+    parts = count(fit.pieces, "piece"), f"df {fit.df:,}", f"gap {number(fit.gap, 1)}"
+    return " · ".join([*parts, count(told.solves, "solve")])

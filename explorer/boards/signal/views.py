@@ -1,0 +1,42 @@
+"""The ways to look at a signal, and what each needs."""
+
+from typing import NamedTuple
+
+from explorer.data.series import Series
+
+MOST_STEPPED = 250
+
+
+class SignalView(NamedTuple):
+    title: str
+    penalties: tuple[str, ...] = ()
+    """Those that it can show, if not all."""
+    stepped: bool = False
+
+    def suits(self, penalty: str) -> bool:
+        return not self.penalties or penalty in self.penalties
+
+    def objection(self, penalty: str, series: Series) -> str:
+        if not self.suits(penalty):
+            kind = "an isotonic" if self.stepped else "a fused or isotonic"
+            return f"This view needs {kind} penalty, so the plain fit is shown."
+        rows = series.values.size
+        if self.stepped and (rows > MOST_STEPPED or series.missing or series.nodes.size < rows):
+            return (
+                f"Steps are played on up to {MOST_STEPPED} points with none missing or tied, "
+                "so the plain fit is shown."
+            )
+        return ""
+
+
+_ISOTONIC = ("isotonic", "antitonic")
+
+VIEWS = {
+    "fit": SignalView("The fit"),
+    "families": SignalView("Families side by side"),
+    "string": SignalView(
+        "Taut string", ("fused", *_ISOTONIC, "nearly-isotonic", "nearly-antitonic")
+    ),
+    "pooling": SignalView("Pooling, step by step", _ISOTONIC, stepped=True),
+    "descent": SignalView("Descent, step by step", stepped=True),
+}

@@ -1,0 +1,77 @@
+"""Zooming and panning along a long signal."""
+
+import numpy as np
+
+from explorer.boards.board import Event, clamp
+from explorer.boards.signal.state import Signal
+from explorer.data.series import Series
+from explorer.drawing import plot
+from explorer.drawing.axes import Axes, Box, Point, padded
+from explorer.drawing.controls import Controls
+
+# With more points than this in view, a drag zooms instead of editing.
+MOST_EDITABLE = 400
+BUTTONS = {"closer": ("+", "Zoom in", 0.5), "further": ("−", "Zoom out", 2.0)}
+TARGETS = ("brush", "window", "all", *BUTTONS)
+
+
+def whole(series: Series) -> Point:
+    return float(series.borders[0]), float(series.borders[-1])
+
+
+def window(signal: Signal, series: Series) -> Point:
+    return signal.zoom or whole(series)
+
+
+def is_crowded(series: Series, xs: Point) -> bool:
+    return bool(np.ptp(np.searchsorted(series.positions, xs)) > MOST_EDITABLE)
+
+
+def zoomed(signal: Signal, series: Series, event: Event) -> Point | None:
+    (low, high), (first, last) = window(signal, series), whole(series)
+    centre, width = (low + high) / 2, high - low
+    if event.target in BUTTONS:
+        width *= BUTTONS[event.target][2]
+    elif event.kind != "drag":
+        return None
+    elif event.target == "window":
+        centre = event.points[-1][0]
+    else:
+        start, end = event.points[0][0], event.points[-1][0]
+        if abs(end - start) < width / 150:
+            return signal.zoom
+        centre, width = (start + end) / 2, abs(end - start)
+    if width >= 0.999 * (last - first):
+        return None
+    width = max(width, 1e-7 * (last - first), 1e-10 * max(abs(first), abs(last)))
+    centre = clamp(centre, first + width / 2, last - width / 2)
+    return centre - width / 2, centre + width / 2
+
+
+def draw_overview(controls: Controls, box: Box, signal: Signal, series: Series) -> None:
+    """The whole signal in small, with the window to slide along it."""
+    canvas, em = controls.canvas, controls.canvas.em
+    axes = Axes(box.inset(3.3 * em, 0, 7.6 * em), whole(series), padded(*series.extent))
+    canvas.rectangle(axes.box, canvas.style(fill="shade"), 4)
+    # Half the columns are enough for so low a strip.
+    coarse = Axes(axes.box._replace(width=axes.box.width / 2), axes.xs, axes.ys)
+    outline = plot.thinned(coarse, series.positions, series.values) * (2, 1) - (axes.box.left, 0)
+    canvas.line(outline, canvas.style("data", 1, opacity=0.5))
+    low, high = (clamp(end, *axes.xs) for end in window(signal, series))
+    shade(controls, axes, (low, high))
+    controls.surface("window", axes)
+    if signal.zoom:
+        at = (low + high) / 2, sum(axes.ys) / 2
+        controls.handle("window", axes, at, "ink", "Part in view", step=((high - low) / 4, 0))
+    labels = {name: button[:2] for name, button in BUTTONS.items()} | {"all": ("all", "Show all")}
+    places = Box(box.right - 7.2 * em, box.top, 6.3 * em, box.height).columns(1, 1, 1, gap=4)
+    for (name, (symbol, description)), place in zip(labels.items(), places, strict=True):
+        with controls.button(name, place, description):
+            canvas.rectangle(place, canvas.style("faint", 1), 6)
+            canvas.text(place.centre, symbol, "ink", "middle")
+
+
+def shade(controls: Controls, axes: Axes, xs: Point) -> None:
+    canvas, left, right = controls.canvas, axes.x(xs[0]), axes.x(xs[1])
+    box = Box(left, axes.box.top, max(right - left, 1), axes.box.height)
+    canvas.rectangle(box, canvas.style("muted", 1, fill="muted", tint=0.12), 3)

@@ -1,0 +1,60 @@
+"""Charts against lambda. Their markers can be clicked."""
+
+from typing import Any
+
+import numpy as np
+
+import solver as sv
+from explorer.charts.style import Figure, Palette, figure
+from explorer.drawing.axes import Array
+
+HEIGHT = 300
+
+
+def path_chart(lams: Array, means: Array, lam: float, palette: Palette) -> Figure:
+    """One line for each of some points; `means` has a row for each lambda."""
+    lines = np.vstack([means, np.full(means.shape[1], np.nan)])
+    trace = {
+        "x": [*lams.tolist(), None] * means.shape[1],
+        "y": lines.T.ravel().tolist(),
+        "mode": "lines+markers",
+        "line": {"color": palette["fit"], "width": 1},
+        "marker": {"opacity": 0},
+        "type": "scatter",
+    }
+    return _against_lambda(trace, "fitted means", {"now": lam}, palette)
+
+
+def score_chart(scores: sv.Selection, title: str, lam: float, palette: Palette) -> Figure:
+    trace: dict[str, Any] = {"x": scores.lams.tolist(), "y": scores.scores.tolist()}
+    trace |= {"mode": "lines+markers", "line": {"color": palette["data"]}, "marker": {"size": 8}}
+    marks = {"now": lam, "best": scores.best}
+    if isinstance(scores, sv.CrossValidation):
+        trace["error_y"] = {"array": scores.errors.tolist(), "color": palette["faint"], "width": 0}
+        marks["one standard error"] = scores.one_standard_error
+    return _against_lambda(trace, title, marks, palette)
+
+
+def _against_lambda(
+    trace: dict[str, Any], title: str, marks: dict[str, float], palette: Palette
+) -> Figure:
+    trace |= {"hovertemplate": "λ = %{x:.3g}: %{y:.4g}<extra></extra>"}
+    trace["unselected"] = {"marker": {"opacity": trace["marker"].get("opacity", 1)}}
+    x = {"title": {"text": "λ (click to choose)"}, "type": "log", "exponentformat": "power"}
+    chart = figure([trace], HEIGHT, x, {"title": {"text": title}})
+    chart["layout"]["hoverdistance"] = -1
+    chart["layout"]["shapes"] = [
+        {
+            "type": "line",
+            "x0": lam,
+            "x1": lam,
+            "y0": 0,
+            "y1": 1 - 0.1 * index,
+            "yref": "paper",
+            "line": {"color": palette["muted" if index else "support"], "dash": "dot"},
+            "label": {"text": name, "textposition": "end", "textangle": 0, "yanchor": "top"},
+        }
+        for index, (name, lam) in enumerate(marks.items())
+        if lam > 0
+    ]
+    return chart

@@ -1,0 +1,59 @@
+"""Choosing lambda from the solution path, cross-validation or BIC."""
+
+import math
+from collections.abc import Callable
+
+import streamlit as st
+
+import solver as sv
+from explorer.boards.signal.choosing import scores_of, solution_path
+from explorer.boards.signal.lambdas import problem_of
+from explorer.boards.signal.state import Signal
+from explorer.charts.lambdas import path_chart, score_chart
+from explorer.charts.style import Figure
+from explorer.data.penalties import PENALTIES
+from explorer.drawing.controls import slid_to
+from explorer.drawing.words import number
+from explorer.views.desk import Desk
+from explorer.views.plotting import palette, plot
+
+CHARTS = {"path": "Solution path", "validation": "Cross-validation", "bic": "BIC"}
+
+
+def choose_lambda(desk: Desk[Signal]) -> None:
+    if not PENALTIES[desk.state.penalty].tuned:
+        return
+    chosen = st.segmented_control("Choose λ from", CHARTS, format_func=CHARTS.__getitem__)
+    if chosen is None:
+        return
+    bar = st.empty()
+    try:
+        chart = _chart(desk, chosen, lambda done: bar.progress(done, "Fitting…"))
+    except ValueError as error:
+        bar.text(str(error))
+        return
+    bar.empty()
+
+    def clicked() -> None:
+        for point in st.session_state[chosen].selection.points[:1]:
+            _set_lambda(desk, point["x"])
+
+    plot(chart, chosen, f"{CHARTS[chosen]} against λ", on_select=clicked, selection_mode="points")
+
+
+def _chart(desk: Desk[Signal], name: str, progress: Callable[[float], object]) -> Figure:
+    lam = problem_of(desk.state).lam
+    if name == "path":
+        return path_chart(*solution_path(desk.state, progress), lam, palette())
+    scores = scores_of(desk.state, sv.bic if name == "bic" else sv.cross_validate, progress)
+    choices = {"Best": scores.best}
+    if isinstance(scores, sv.CrossValidation):
+        choices["One standard error"] = scores.one_standard_error
+    with st.container(horizontal=True):
+        for label, value in choices.items():
+            st.button(f"{label}: λ = {number(value)}", on_click=_set_lambda, args=(desk, value))
+    return score_chart(scores, "BIC" if name == "bic" else "held-out deviance", lam, palette())
+
+
+def _set_lambda(desk: Desk[Signal], lam: float) -> None:
+    desk.set(lam=slid_to(math.log10(lam)))
