@@ -1,0 +1,137 @@
+"""The graph beside its values, under the name of its group."""
+
+import numpy as np
+
+from explorer.boards.board import Picture, View
+from explorer.boards.graph import diagram, levels, telling, transfers
+from explorer.boards.graph.network import network_of
+from explorer.boards.graph.scene import Scene, descent_of, scene_of
+from explorer.boards.graph.state import Drawing, letter
+from explorer.boards.notice import or_notice
+from explorer.data.families import FAMILIES
+from explorer.data.penalties import PENALTIES, objective
+from explorer.drawing.axes import Box
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.controls import Controls
+from explorer.drawing.raster import shades
+from explorer.drawing.timeline import Timeline
+
+
+@or_notice
+def draw(drawing: Drawing, view: View, before: Drawing) -> Picture:
+    canvas, controls = view.canvas()
+    scene, em = scene_of(drawing), canvas.em
+    body = _draw_sliders(controls, canvas.box.inset(top=2 * em), drawing, scene)
+    body, foot = body.inset(bottom=1.7 * em), body.inset(0.4 * em, body.height - 1.6 * em)
+    if drawing.editable:
+        steps = _draw_drawn(controls, body, foot, drawing, scene, before, view)
+    else:
+        steps = 0
+        _draw_stored(controls, body, foot, drawing, scene, view)
+    _draw_heading(canvas, drawing, scene)
+
+    caption, weighted = telling.caption(drawing, scene), scene.network.data.weights is not None
+    penalty, family = PENALTIES[drawing.penalty], FAMILIES[drawing.family]
+    formula = objective(penalty, family, weighted, drawing.parameter)
+    return Picture(canvas.svg(caption), caption, formula, steps, telling.facts(drawing, scene))
+
+
+def _draw_drawn(
+    controls: Controls,
+    body: Box,
+    foot: Box,
+    drawing: Drawing,
+    scene: Scene,
+    before: Drawing,
+    view: View,
+) -> int:
+    """Returns the number of steps to play."""
+    canvas, network = controls.canvas, scene.network
+    # Nothing plays during a drag, so the descent from before it will do.
+    path = descent_of(before)
+    timeline = Timeline(len(path.weights) if path else 0, view.plays)
+    span = levels.colour_span(network_of(before), editable=True)
+    left, right = body.halves(3, 2, gap=0.3 * canvas.em)
+    sheet = diagram.lay_out(canvas, left, network.places, stretched=True)
+    axes = levels.draw_axes(canvas, right, network, span, editable=True)
+
+    with canvas.group("", timeline.hidden_before(timeline.steps)):
+        diagram.draw_pieces(canvas, sheet, scene)
+        levels.draw_fit(canvas, axes, scene)
+        if drawing.chosen and controls.shown:
+            diagram.draw_ring(canvas, sheet, drawing.chosen - 1)
+            _draw_prompt(controls, foot, drawing)
+        else:
+            _draw_key(canvas, foot, telling.key(drawing, scene))
+    diagram.draw_edges(canvas, sheet, scene, drawing.directed)
+    if controls.shown:
+        diagram.draw_handles(controls, sheet, scene, drawing)
+    for node, shade in enumerate(shades(scene.fit.mean, span).tolist()):
+        diagram.draw_disc(canvas, sheet, node, shade, network.names[node])
+    if path and timeline.animated:
+        transfers.animate_nodes(canvas, sheet, path, network.names, span, timeline)
+        transfers.animate_levels(canvas, axes, path, timeline)
+        timeline.narrate(canvas, foot, transfers.sentences(path, network.names), "path")
+    levels.draw_data(controls, axes, scene, drawing)
+    return timeline.steps
+
+
+def _draw_stored(
+    controls: Controls, body: Box, foot: Box, drawing: Drawing, scene: Scene, view: View
+) -> None:
+    canvas, network = controls.canvas, scene.network
+    width, height = np.ptp(network.places, axis=0)
+    first, second = body.rows(5, 2.4) if width > 2 * height else body.halves(3, 2)
+    span = levels.colour_span(network, editable=False)
+    sheet = diagram.lay_out(canvas, first, network.places, stretched=False)
+    diagram.draw_pieces(canvas, sheet, scene)
+    diagram.draw_edges(canvas, sheet, scene, drawing.directed)
+    diagram.draw_dots(canvas, sheet, shades(scene.fit.mean, span))
+    diagram.label_nodes(canvas, sheet, scene)
+    controls.surface("nodes", sheet.axes, drag=False, hover=True)
+
+    marked, key = None, [(network.quantity, "ink"), *telling.key(drawing, scene)]
+    if view.hover:
+        marked = int(np.hypot(*(network.places - view.hover[1:]).T).argmin())
+        key = [(telling.reading(scene, marked), "base")]
+        diagram.draw_ring(canvas, sheet, marked)
+    axes = levels.draw_axes(canvas, second, network, span, editable=False)
+    levels.draw_sorted(canvas, axes, scene, marked)
+    _draw_key(canvas, foot, key)
+
+
+def _draw_heading(canvas: Canvas, drawing: Drawing, scene: Scene) -> None:
+    em, width = canvas.em, canvas.box.width
+    name = canvas.shortened(f"Group {telling.group(drawing, scene)}", width - em, 1.2)
+    canvas.text((0.4 * em, em), name, size=1.2, bold=True)
+    left = em + canvas.text_width(name, 1.2)
+    if canvas.text_width(scene.group.description, 0.9) < width - left:
+        canvas.text((left, 1.05 * em), scene.group.description, "muted")
+
+
+def _draw_key(canvas: Canvas, box: Box, key: list[tuple[str, str]]) -> None:
+    x = box.left
+    size = min(1, box.width / max(sum(canvas.text_width(f"{words}  ") for words, _ in key), 1))
+    for words, colour in key:
+        canvas.text((x, box.centre[1]), words, colour, size=size)
+        x += canvas.text_width(f"{words}  ", size)
+
+
+def _draw_prompt(controls: Controls, box: Box, drawing: Drawing) -> None:
+    canvas, words = controls.canvas, f"Delete {letter(drawing.chosen)}"
+    button = box._replace(width=5 * canvas.em)
+    with controls.button("remove", button, words):
+        canvas.rectangle(button, canvas.style("base", 1.2, fill="paper"), 6)
+        canvas.text(button.centre, words, "base", "middle", bold=True)
+    _draw_key(canvas, box.inset(5.6 * canvas.em), [(telling.prompt(drawing), "base")])
+
+
+def _draw_sliders(controls: Controls, box: Box, drawing: Drawing, scene: Scene) -> Box:
+    """Returns what they leave of the box."""
+    em, choice, problem = controls.canvas.em, PENALTIES[drawing.penalty], scene.problem
+    span = scene.network.usual_lam / 100, scene.network.usual_lam * 100
+    sliders = [("lambda1", "λ₁", problem.sparsity)] * choice.sparse
+    for name, symbol, value in sliders + [("lambda", "λ", problem.lam)] * choice.tuned:
+        controls.log_slider(name, box.inset(0.4 * em, box.height - 2 * em), symbol, value, span)
+        box = box.inset(bottom=2 * em)
+    return box

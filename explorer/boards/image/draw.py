@@ -1,0 +1,135 @@
+"""The picture, its noisy data and their fit, side by side."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+import solver as sv
+from explorer.boards.board import Picture, View
+from explorer.boards.fitted import verdict_sentence
+from explorer.boards.image.paint import BRUSHES
+from explorer.boards.image.scene import Scene, scene_of
+from explorer.boards.image.state import Photo
+from explorer.boards.notice import or_notice
+from explorer.data.families import FAMILIES
+from explorer.data.images import WHITE
+from explorer.data.penalties import PENALTIES, objective
+from explorer.drawing.axes import Array, Axes, Box, Point
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.controls import Controls
+from explorer.drawing.raster import COLOURS, colour_bar, raster, shades
+from explorer.drawing.words import count, number
+
+# A larger image is fitted when a drag ends, rather than at each move.
+MAX_LIVE_PIXELS = 128**2
+# Above and below each image, in ems.
+TITLE, KEY = 1.5, 1.4
+
+_DATA = {"none": "no noise", "gaussian": "noisy", "photons": "photon counts", "binary": "0 or 1"}
+
+
+class Panel(NamedTuple):
+    title: str
+    colour: str
+    values: Array
+    span: Point
+
+
+@or_notice
+def draw(photo: Photo, view: View, before: Photo) -> Picture:
+    canvas, controls = view.canvas()
+    scene, em = scene_of(photo), canvas.em
+    waiting = view.dragging and scene.truth.size > MAX_LIVE_PIXELS
+    fitted = before if waiting else photo
+    fit = scene_of(fitted).problem(fitted).solve(fitted.family, fitted.parameter)
+
+    foot = canvas.box.inset(0.4 * em, canvas.box.height - 2 * em)
+    span = scene.usual_lam / 100, scene.usual_lam * 100
+    controls.log_slider("lambda", foot, "λ", scene.problem(photo).lam, span)
+    if controls.shown:
+        foot = foot._replace(top=foot.top - 2 * em)
+        _draw_brushes(controls, foot, photo)
+    panels = _panels(photo, scene, fit, controls.shown)
+    room = Box(0, 0, canvas.box.width, foot.top)
+    boxes = _arrange(room, len(panels), scene.truth.shape, em)
+    for panel, box in zip(panels, boxes, strict=True):
+        _draw_panel(canvas, box, panel)
+    controls.surface("picture", Axes(boxes[0], (0, 1), (0, 1)))
+    for box in boxes[2:] * waiting:
+        canvas.rectangle(box, canvas.style(fill="paper", tint=0.75))
+        canvas.text(box.centre, "Let go to fit", anchor="middle", bold=True)
+
+    facts = _facts(scene, fit)
+    size = " × ".join(map(str, scene.truth.shape[::-1]))
+    caption = (
+        f"The fit has {count(fit.pieces, 'flat region')} on {size} pixels, and an RMS error of "
+        f"{facts['error']} against the data’s {facts['noise']}. {facts['verdict']}"
+    )
+    if waiting:
+        caption = f"An image of {size} pixels is fitted when you let go."
+    formula = objective(PENALTIES["fused"], FAMILIES[photo.family], False, photo.parameter)
+    return Picture(canvas.svg(caption), caption, formula, facts=facts)
+
+
+def _facts(scene: Scene, fit: sv.Fit) -> dict[str, float | str]:
+    error, noise = (
+        number(math.sqrt(np.mean((image - scene.truth) ** 2)), 2)
+        for image in (fit.mean, scene.data.values)
+    )
+    return {"pieces": fit.pieces, "error": error, "noise": noise, "verdict": verdict_sentence(fit)}
+
+
+def _panels(photo: Photo, scene: Scene, fit: sv.Fit, paintable: bool) -> list[Panel]:
+    span = 0.0, scene.white
+    panels = [
+        Panel("Truth" + ": paint here" * paintable, "ink", scene.truth, span),
+        Panel(f"Data: {_DATA[photo.noise]}", "data", scene.data.values, span),
+        Panel("Least-squares fit", "fit", fit.mean, span),
+    ]
+    if photo.family != "gaussian":
+        finite = fit.natural[np.isfinite(fit.natural)]
+        ends = (finite.min(), finite.max()) if finite.size else (0.0, 0.0)
+        if ends[0] == ends[1]:
+            ends = ends[0] - 1, ends[1] + 1
+        panels.append(Panel(FAMILIES[photo.family].link, "fit", fit.natural, ends))
+    return panels
+
+
+def _arrange(room: Box, panels: int, shape: tuple[int, ...], em: float) -> list[Box]:
+    """The images' boxes, in as many columns as makes them largest."""
+    aspect, margins = shape[1] / shape[0], (TITLE + KEY) * em
+
+    def in_columns(columns: int) -> list[Box]:
+        rows = math.ceil(panels / columns)
+        height = min(room.height, rows * (room.width / columns / aspect + margins))
+        block = room.inset(top=(room.height - height) / 2)._replace(height=height)
+        cells = [cell for row in block.rows(*[1] * rows) for cell in row.columns(*[1] * columns)]
+        inner = (cell.inset(0.4 * em, TITLE * em, 0.4 * em, KEY * em) for cell in cells[:panels])
+        return [box.fitted(aspect) for box in inner]
+
+    return max(map(in_columns, (panels, 2, 1)), key=lambda boxes: boxes[0].width)
+
+
+def _draw_panel(canvas: Canvas, box: Box, panel: Panel) -> None:
+    em, x = canvas.em, box.centre[0]
+    width = max(box.width, min(7 * em, canvas.box.width / 4.5))
+    size = min(1, width / canvas.text_width(panel.title))
+    canvas.text((x, box.top - 0.7 * em), panel.title, panel.colour, "middle", size=size, bold=True)
+    raster(canvas, box, shades(panel.values, panel.span))
+    colour_bar(canvas, Box(x - width / 2, box.bottom + 0.45 * em, width, 0.5 * em), panel.span)
+
+
+def _draw_brushes(controls: Controls, box: Box, photo: Photo) -> None:
+    canvas, em = controls.canvas, controls.canvas.em
+    canvas.text((box.left, box.centre[1]), "Brush", "muted")
+    for brush, shade in enumerate(shades(np.array(BRUSHES, float), (0, WHITE)).tolist(), 1):
+        swatch = Box(box.left + (1.1 + 2.1 * brush) * em, box.top + 0.2 * em, 1.7 * em, 1.6 * em)
+        outline = canvas.style(*(("fit", 3.5) if brush == photo.brush else ("muted", 1)))
+        with controls.button(f"brush{brush}", swatch, f"Brush {brush}, from dark to light"):
+            canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
+    if photo.paint:
+        button = swatch._replace(left=swatch.right + em, width=6 * em)
+        with controls.button("wipe", button, "Wipe the paint off"):
+            canvas.rectangle(button, canvas.style("muted", 1), 5)
+            canvas.text(button.centre, "Wipe paint", anchor="middle")

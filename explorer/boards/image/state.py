@@ -1,0 +1,34 @@
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from explorer.boards.board import Name, Seed
+from explorer.boards.fitted import Model
+from explorer.boards.image.paint import BRUSHES, unpack
+from explorer.data.images import GENERATED, MAX_SIDE
+from explorer.data.store import Key
+
+MAX_PHOTONS = 200
+
+
+class Photo(Model, frozen=True):
+    picture: Name = "shapes"
+    upload: Key = ""
+    """Shown in place of the generated picture."""
+    side: Annotated[int, Meta(ge=8, le=MAX_SIDE)] = 64
+    paint: Annotated[str, Meta(max_length=2000)] = ""
+    brush: Annotated[int, Meta(ge=1, le=len(BRUSHES))] = len(BRUSHES)
+    noise: Literal["none", "gaussian", "photons", "binary"] = "gaussian"
+    sigma: Annotated[float, Meta(ge=0.001, le=10)] = 0.2
+    photons: Annotated[int, Meta(ge=1, le=MAX_PHOTONS)] = 8
+    """The mean count of a white pixel."""
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.penalty != "fused":
+            raise ValueError("On an image, the penalty is the fused lasso")
+        if self.picture not in GENERATED:
+            known = ", ".join(GENERATED)
+            raise ValueError(f"There is no picture called “{self.picture}”; there are {known}")
+        unpack(self.paint)

@@ -1,0 +1,84 @@
+"""A table as coloured cells, with its first row at the bottom."""
+
+import math
+
+import numpy as np
+
+from explorer.boards.table.cells import Cells
+from explorer.boards.table.scene import Region
+from explorer.drawing.axes import Array, Axes, Box, Point
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.raster import EMPTY, raster, shades, write_on
+from explorer.drawing.words import number
+
+LABEL_SIZE = 0.85
+# Smaller text than this, in ems, is left out.
+LEGIBLE = 0.62
+
+
+def draw_frame(canvas: Canvas, box: Box, cells: Cells, title: str, colour: str) -> Axes:
+    """A title and the names of rows and columns. In the axes, each cell is a unit square."""
+    em, (height, width) = canvas.em, cells.values.shape
+    rows = [canvas.shortened(name, 4.2 * em, LABEL_SIZE) for name in cells.rows]
+    margin = max(canvas.text_width(name, LABEL_SIZE) for name in rows) + 0.7 * em
+    axes = Axes(box.inset(margin, 1.6 * em, 0.5 * em, 1.4 * em), (0, width), (0, height))
+    area = axes.box
+    words = canvas.shortened(title, area.width)
+    canvas.text((area.left, area.top - 0.8 * em), words, colour, bold=True)
+    for row in range(0, height, math.ceil(em / axes.y_scale)):
+        at = area.left - 0.4 * em, axes.y(row + 0.5)
+        canvas.text(at, rows[row], "muted", "end", size=LABEL_SIZE)
+    widest = min(max(canvas.text_width(name, LABEL_SIZE) for name in cells.columns), 4 * em)
+    stride = math.ceil((widest + 0.2 * em) / axes.x_scale)
+    for column in range(0, width, stride):
+        name = canvas.shortened(cells.columns[column], stride * axes.x_scale, LABEL_SIZE)
+        at = axes.x(column + 0.5), area.bottom + 0.8 * em
+        canvas.text(at, name, "muted", "middle", size=LABEL_SIZE)
+    return axes
+
+
+def draw_cells(
+    canvas: Canvas, axes: Axes, values: Array, span: Point, weights: Array | None = None
+) -> None:
+    levels, em = shades(values, span), canvas.em
+    canvas.rectangle(axes.box, canvas.style("faint", 1, fill="shade"))
+    raster(canvas, axes.box, levels[::-1])
+    if axes.y_scale < em or axes.x_scale < 1.5 * em:
+        return
+    digits = 2 if max(map(abs, span)) <= 1 else 3
+    texts = {
+        cell: number(value, digits)
+        for cell, value in np.ndenumerate(values)
+        if levels[cell] != EMPTY
+    }
+    size = min(1, 0.86 * axes.x_scale / max(map(canvas.text_width, texts.values())))
+    if size < LEGIBLE:
+        return
+    for cell, words in texts.items():
+        x, y = axes.at((cell[1] + 0.5, cell[0] + 0.5))
+        if weights is not None and axes.y_scale > 2.4 * em:
+            below = f"w {number(weights[cell])}"
+            fitting = min(0.72, 0.9 * axes.x_scale / canvas.text_width(below))
+            write_on(canvas, (x, y + 0.55 * em), below, levels[cell], fitting)
+            y -= 0.4 * em
+        write_on(canvas, (x, y), words, levels[cell], size)
+
+
+def outline(canvas: Canvas, axes: Axes, region: Region, colour: str, dash: float = 0) -> None:
+    """The border of a set of cells, on a casing that parts it from any shade."""
+    padded, sides = np.pad(region, 1), []
+    for axis, along in ((0, (1, 0)), (1, (0, 1))):
+        starts = np.argwhere(np.diff(padded, axis=axis))[:, ::-1] - along
+        sides.append(np.stack([starts, starts + along], axis=1).reshape(-1, 2))
+    ends, width = axes.pixels(np.vstack(sides)), min(4, axes.y_scale / 4, axes.x_scale / 4)
+    if not dash:
+        canvas.segments(ends, canvas.style("paper", 2 * width, round_ends=True))
+    canvas.segments(ends, canvas.style(colour, width, dash=dash, round_ends=not dash))
+
+
+def mark(canvas: Canvas, axes: Axes, cell: tuple[int, int]) -> None:
+    """A thin frame just inside the chosen cell."""
+    gap = min(6 * canvas.weight, axes.x_scale / 8, axes.y_scale / 8)
+    box = Box(axes.x(cell[1]), axes.y(cell[0] + 1), axes.x_scale, axes.y_scale).inset(*[gap] * 4)
+    canvas.rectangle(box, canvas.style("paper", 3.5), 4)
+    canvas.rectangle(box, canvas.style("ink", 1.5), 4)

@@ -1,0 +1,42 @@
+"""The controls beside the graph."""
+
+import streamlit as st
+
+from explorer.boards.graph.network import network_of
+from explorer.boards.graph.presets import PRESETS
+from explorer.boards.graph.scene import problem_of
+from explorer.boards.graph.state import ON_GRAPHS, ORDERING, Drawing
+from explorer.boards.graph.takeaway import files
+from explorer.data.examples import credit
+from explorer.views import model, widgets
+from explorer.views.desk import Desk
+from explorer.views.graphs.own_data import own_graph
+from explorer.views.graphs.taking import take_away
+
+
+def graph_controls(desk: Desk[Drawing]) -> None:
+    drawing = desk.state
+    if drawing.editable:
+        st.caption(
+            "Drag a **blue dot** to change a value. Click an **edge** to cut it, two **nodes** to "
+            "join them, or a **free spot** to add one."
+        )
+    else:
+        source = "" if drawing.upload else widgets.plain(credit(drawing.example))
+        st.caption(f"Point at a node to read it. {source}")
+    widgets.menu(
+        desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
+    )
+    with st.container(horizontal=True):
+        if st.button("Own data"):
+            own_graph(desk)
+        if drawing.editable:
+            st.button("Add a node", on_click=desk.press, args=("paper",))
+    model.choose_penalty(desk, [p for p in ON_GRAPHS if drawing.orderable or p not in ORDERING])
+    try:
+        problem = problem_of(drawing, network_of(drawing))
+    except ValueError:
+        return
+    model.choose_family(desk, problem.data)
+    model.type_lambdas(desk, problem.lam, problem.sparsity)
+    take_away(lambda: files(drawing))

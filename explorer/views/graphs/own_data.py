@@ -1,0 +1,129 @@
+"""The dialogs that bring in a user's graph, image or table.
+
+Readers of tables are imported where they are used, so that the page opens without pandas.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from explorer.data.images import MAX_SIDE, read_image
+from explorer.data.series import Series
+from explorer.data.store import Arrays, keep
+from explorer.drawing.words import count
+from explorer.views.desk import Desk
+from explorer.views.files import table_input
+from explorer.views.widgets import plain
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Reading = tuple[Arrays, list[str]]
+
+_SHAPES = ("One observation a row", "A grid, with the rows’ names first")
+
+
+@st.dialog("Own graph", width="large")
+def own_graph(desk: Desk[Any]) -> None:
+    nodes = table_input("nodes", "Nodes: a name and a value, and perhaps a weight and coordinates")
+    edges = table_input("edges", "Edges: the names of the two ends, the lower first if ordered")
+    if nodes and edges:
+        fields = {"example": "", "lam": None, "sparsity": None}
+        _offer(desk, lambda: _read_graph(nodes.frame, edges.frame), fields)
+
+
+@st.dialog("Own image")
+def own_image(desk: Desk[Any]) -> None:
+    file = st.file_uploader(f"An image, which is turned grey and scaled to at most {MAX_SIDE} px")
+
+    def read(content: bytes) -> Reading:
+        greys, note = read_image(content)
+        shown = f"It is shown at up to {desk.state.side} px; “Longer side” changes that."
+        return {"greys": greys}, [note, shown]
+
+    if file:
+        _offer(desk, lambda: read(file.getvalue()), {"paint": "", "noise": "gaussian"})
+
+
+@st.dialog("Own table", width="large")
+def own_table(desk: Desk[Any]) -> None:
+    if table := table_input("cells", "Two predictors and a value, and perhaps a weight"):
+        _offer(desk, lambda: _read_cells(table.frame), {"edits": (), "cell": (0, 0)})
+
+
+def _offer(desk: Desk[Any], read: Callable[[], Reading], fields: dict[str, Any]) -> None:
+    """Say what was read or why it could not be, and hand it to the board on request."""
+    try:
+        arrays, notes = read()
+    except ValueError as error:
+        st.error(plain(str(error)))
+        return
+    st.text(" ".join(notes))
+    if st.button("Fit these data", type="primary"):
+        desk.set(upload=keep(arrays), family="gaussian", parameter=None, **fields)
+        st.rerun()
+
+
+def _read_graph(nodes: "DataFrame", edges: "DataFrame") -> Reading:
+    from explorer.data.graph_tables import graph_arrays, guess_coordinates
+
+    if min(len(nodes.columns), len(edges.columns)) < 2:
+        raise ValueError("The table of nodes and the table of edges each need two columns or more.")
+    guesses = guess_coordinates(nodes)
+    with st.container(horizontal=True):
+        name = st.selectbox("Names", nodes.columns)
+        across = _optional(nodes, "Across", guesses[0], "Arrange for me")
+        up = _optional(nodes, "Up", guesses[1], "Arrange for me")
+        ends = [st.selectbox(end, edges.columns, k) for k, end in enumerate(("From", "To"))]
+    observed = _observed(nodes, [name, across, up])
+    coordinates = nodes[[across, up]] if across and up else None
+    arrays, notes = graph_arrays(nodes[name], observed, edges[ends], coordinates)
+    size = f"{count(len(nodes), 'node')} and {count(len(arrays['edges']), 'edge')}."
+    return arrays, [size, *notes]
+
+
+def _read_cells(frame: "DataFrame") -> Reading:
+    from explorer.data.grid_tables import from_grid, from_rows, turned
+
+    if st.radio("The table has", _SHAPES, horizontal=True) == _SHAPES[1]:
+        arrays, notes = from_grid(frame)
+    elif len(frame.columns) < 3:
+        raise ValueError("The table needs three columns: two predictors and a value.")
+    else:
+        with st.container(horizontal=True):
+            across, up = (
+                st.selectbox(way, frame.columns, k) for k, way in enumerate(("Across", "Up"))
+            )
+        observed = _observed(frame, [across, up])
+        arrays, notes = from_rows(frame[across], frame[up], observed)
+    falls = []
+    for title, levels in zip(arrays["titles"], (arrays["columns"], arrays["rows"]), strict=False):
+        label = plain(f"The value falls as {title} goes from {levels[0]} to {levels[-1]}")
+        falls.append(st.checkbox(label, key=f"falls-{len(falls)}"))
+    height, width = arrays["values"].shape
+    size = f"{count(width, 'column')} and {count(height, 'row')}"
+    empty = int((arrays["weights"] == 0).sum())
+    return turned(arrays, *falls), [f"{size}, with {count(empty, 'empty cell')}.", *notes]
+
+
+def _observed(frame: "DataFrame", taken: list[str | None]) -> Series:
+    """Ask which columns hold the values and weights, guessing among those not taken."""
+    from explorer.data.tables import Columns, guess_columns
+    from explorer.data.tables.signals import holds_totals, series_from
+
+    names, spare = list(frame.columns), frame.drop(columns=list(filter(None, taken)))
+    numeric = spare.select_dtypes("number").count().any()
+    guess = guess_columns(spare) if numeric else Columns(names[-1], None, None)
+    with st.container(horizontal=True):
+        value = st.selectbox("Values", names, names.index(guess.value))
+        chosen = Columns(value, None, _optional(frame, "Weights", guess.weight, "All equal"))
+    totals = chosen.weight is not None and st.checkbox(
+        "The values are counts: divide them by the weights", holds_totals(frame, chosen)
+    )
+    return series_from(frame, chosen, totals)
+
+
+def _optional(frame: "DataFrame", label: str, guess: str | None, without: str) -> str | None:
+    options = [None, *frame.columns]
+    return st.selectbox(label, options, options.index(guess), lambda name: name or without)
