@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -23,7 +24,7 @@ LAYERS = {
     "words": "Chambers’ words, on hover",
     "feasible": "x, x − Z and the fit",
 }
-ORDERS = {"cyclic": "Cyclic", "greedy": "Greedy", "random": "Random", "picked": "I pick each step"}
+ORDERS = {"cyclic": "Cyclic", "greedy": "Greedy", "random": "Random"}
 
 
 def show() -> None:
@@ -41,14 +42,24 @@ def _controls(desk: Desk[Plane]) -> None:
     )
     with st.expander("Base vectors"):
         _vectors(desk)
-    with st.expander("Layers and order"):
-        for field, label in LAYERS.items():
-            widgets.switch(desk, field, label)
-        widgets.choice(desk, "order", "Order of updates", ORDERS)
-        if desk.state.order == "random":
-            widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
+    layers_and_order(desk, LAYERS, ORDERS | {"picked": "I pick each step"})
     chart = convergence_chart(scene_of(desk.state).path, palette())
     plot(chart, "convergence", "Distance to the fit after each step of the descent")
+
+
+def layers_and_order(
+    desk: Desk[Any], layers: dict[str, str], orders: dict[str, str] = ORDERS
+) -> None:
+    with st.expander("Layers and order"):
+        for field, label in layers.items():
+            widgets.switch(desk, field, label)
+        order_of_updates(desk, orders)
+
+
+def order_of_updates(desk: Desk[Any], orders: dict[str, str] = ORDERS) -> None:
+    widgets.choice(desk, "order", "Order of updates", orders)
+    if desk.state.order == "random":
+        widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
 
 
 def _vectors(desk: Desk[Plane]) -> None:

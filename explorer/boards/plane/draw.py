@@ -7,6 +7,7 @@ import numpy as np
 from explorer.boards.board import Picture, View
 from explorer.boards.plane import handles, steps, telling
 from explorer.boards.plane.contest import Contestant, hold_contest
+from explorer.boards.plane.corners import draw_corners
 from explorer.boards.plane.mirrors import draw_mirrors, name_chamber
 from explorer.boards.plane.orbitopes import draw_orbitopes
 from explorer.boards.plane.scene import Scene, scene_of
@@ -47,7 +48,9 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
         canvas.polygon(axes.pixels(contestant.level_set), canvas.style("ink", 2, dash=dash))
     if walking:
         steps.draw_path(canvas, axes, scene.path, timeline)
-    _draw_corners(controls, plane, scene)
+    if timeline.animated:
+        steps.animate(canvas, axes, scene.path, base, timeline)
+    draw_corners(controls, plane, scene)
     handles.draw_vectors(controls, axes, plane)
     if plane.feasible:
         _draw_points(controls, axes, plane, scene, contestants)
@@ -56,10 +59,8 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
     _name_set(canvas, feasible, "x − Z", "data", (1, -1))
     if plane.words and view.hover:
         name_chamber(canvas, axes, scene.group, view.hover[1:])
-    if timeline.animated:
-        steps.animate(canvas, axes, scene.path, base, timeline)
-        foot = canvas.box.inset(canvas.em, canvas.box.height - 3 * canvas.em, canvas.em)
-        timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
+    foot = canvas.box.inset(0.6 * canvas.em, canvas.box.height - 3 * canvas.em, canvas.em)
+    timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
 
     caption = telling.caption(plane, scene, contestants)
     facts = telling.facts(plane, scene, contestants)
@@ -89,7 +90,7 @@ def _name_set(canvas: Canvas, pixels: list[Point], name: str, colour: str, side:
         return
     x, y = max(pixels, key=lambda pixel: side[0] * pixel[0] + 0.3 * side[1] * pixel[1])
     middle_x, middle_y = (sum(values) / len(pixels) for values in zip(*pixels, strict=True))
-    room = canvas.box.inset(*[3 * canvas.em] * 4)
+    room = canvas.box.inset(*[2.5 * canvas.em, 1.2 * canvas.em] * 2)
     for share in (0.72, 0.5, 0.3, 0.1, 0.0):
         at = middle_x + share * (x - middle_x), middle_y + share * (y - middle_y)
         if room.overlaps(Box(*at, 0, 0)):
@@ -110,27 +111,6 @@ def _draw_contours(canvas: Canvas, axes: Axes, scene: Scene, window: list[Point]
         canvas.polygon(contour, canvas.style("muted", 1.3, dash=3))
 
 
-def _draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
-    """The group's name at the top left, and below it what the layers in use need."""
-    canvas, em = controls.canvas, controls.canvas.em
-    lines = list(telling.heading(scene.group)) * plane.mirrors
-    if plane.contours:
-        ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
-        lines += ["dotted: equal penalty", *["grey: forbidden by a ray"] * ray]
-    for row, words in enumerate(lines):
-        first = row == 0 and plane.mirrors
-        y, size = (1.1 + 1.35 * row) * em, 1.2 if first else 1
-        colour = "ink" if first else "muted"
-        canvas.text((0.6 * em, y), words, colour, size=size, bold=first, halo=True)
-        canvas.taken.append(Box(0, y - em / 2, canvas.text_width(words, size) + em, em))
-    foot = Box(0.6 * em, canvas.box.height - 5.2 * em, 17 * em, 1.9 * em)
-    if plane.contest:
-        handles.draw_skew_slider(controls, foot, plane.skew)
-        foot = foot._replace(top=foot.top - 2.3 * em)
-    if plane.order == "picked" and plane.descent and controls.shown:
-        handles.draw_picker(controls, foot, plane)
-
-
 def _draw_points(
     controls: Controls, axes: Axes, plane: Plane, scene: Scene, contestants: list[Contestant]
 ) -> None:
@@ -145,12 +125,12 @@ def _draw_points(
     canvas.dot(axes.at(plane.x), "data", 7)
     controls.handle("x", axes, plane.x, "data", f"Data point x, at {plane.x}", radius=15)
 
-    names = [(nearest, "U(x)", "fit", 15.0), (axes.at(plane.x), "x", "data", 135.0)]
+    names = [(nearest, "U(x)", "fit", 15.0), (axes.at(plane.x), "x", "data", 90.0)]
     if plane.orbitopes or (plane.start and plane.descent):
         pixel = on_path = axes.at(start)
         if math.dist(pixel, axes.at(plane.x)) < 26 * canvas.weight:
             # Beside x rather than under it, so that both can be taken.
-            pixel = pixel[0] - 32 * canvas.weight, pixel[1] + 14 * canvas.weight
+            pixel = pixel[0] - 36 * canvas.weight, pixel[1] + 16 * canvas.weight
             canvas.line([on_path, pixel], canvas.style("path", 1.2))
         canvas.dot(pixel, "path", 6)
         controls.handle("start", axes, start, "path", "Start of the descent", pixel=pixel)

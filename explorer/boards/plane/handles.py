@@ -4,7 +4,7 @@ import math
 
 from explorer.boards.plane.state import Plane, Vector
 from explorer.boards.plane.update import reach
-from explorer.drawing.axes import Axes, Box
+from explorer.drawing.axes import Axes
 from explorer.drawing.controls import Controls
 from explorer.drawing.words import number, subscript
 
@@ -53,26 +53,3 @@ def _draw_interval(controls: Controls, axes: Axes, vector: Vector, index: int) -
             )
         if value != place:
             canvas.label(knob, number(value), "support", vector.angle + side * 90)
-
-
-def draw_picker(controls: Controls, box: Box, plane: Plane) -> None:
-    """Buttons with which the user chooses the next step."""
-    canvas = controls.canvas
-    choices = [(f"pick{k}", f"r{subscript(k)}") for k in range(1, len(plane.vectors) + 1)]
-    canvas.text((box.left, box.centre[1]), "Next:", "muted", halo=True)
-    for slot, (name, words) in enumerate([*choices, ("unpick", "↺")]):
-        place = Box(box.left + (2.7 + 2.3 * slot) * canvas.em, box.top, 2 * canvas.em, box.height)
-        with controls.button(
-            name, place, "Start again" if name == "unpick" else f"Step along {words}"
-        ):
-            canvas.rectangle(place, canvas.style("base", 1.2, fill="paper"), 6)
-            canvas.text(place.centre, words, "base", "middle", bold=True)
-        canvas.taken.append(place)
-
-
-def draw_skew_slider(controls: Controls, box: Box, skew: float) -> None:
-    canvas, y = controls.canvas, box.centre[1]
-    canvas.text((box.left, y), f"Skew {number(skew)}", "ink", bold=True, halo=True)
-    track = Axes(box.inset(left=6 * canvas.em, right=canvas.em), (-1, 1), (0, 1))
-    controls.slider("skew", track, skew, "ink", f"Skew of one objective, {skew:g}")
-    canvas.taken.append(box)

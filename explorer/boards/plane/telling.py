@@ -15,7 +15,7 @@ SAME_POINT = 2e-3
 def heading(group: sv.ReflectionGroup) -> tuple[str, str]:
     """The group's name and order, and what its mirrors do."""
     if not group.finite:
-        return "Group O(2)", group.description
+        return f"Group {group_name(group.name)}", group.description
     name = f"Group {group_name(group.name)}, order {group.order}"
     if group.order == 1:
         return "Trivial group, order 1", "no mirrors"
@@ -35,14 +35,14 @@ def caption(plane: Plane, scene: Scene, contestants: list[Contestant]) -> str:
     if not plane.descent:
         return first
     nesting = " It lies in the orbitope of every point on the way." * plane.orbitopes
-    return f"{first}{nesting} {_journey(plane, scene.path)}"
+    return f"{first}{nesting} {journey(scene.path, plane.order == 'picked')}"
 
 
-def _journey(plane: Plane, path: sv.Descent) -> str:
+def journey(path: sv.Descent, picked: bool = False) -> str:
     steps, short = len(path.weights), int(path.stopped_short.sum())
     left = math.dist(path.points[-1], path.target)
     if not path.converged:
-        if plane.order == "picked":
+        if picked:
             return f"After {count(steps, 'step')} of your choosing, it is {number(left, 2)} away."
         return f"Descent was cut short after {count(steps, 'step')}, still {number(left, 2)} away."
     if steps == 0:
@@ -57,7 +57,10 @@ def _contest(plane: Plane, scene: Scene, contestants: list[Contestant]) -> str:
     if not plane.skew:
         if not scene.group.finite:
             return "Only round objectives keep this symmetry, and all are least at that point."
-        return "Three objectives with the group’s symmetry, minimised separately, all land there."
+        return (
+            "The circle and the two outlines are level sets of objectives with the group’s "
+            "symmetry. Minimised separately, all three land there."
+        )
     if apart >= SAME_POINT:
         return f"The skewed objective’s minimiser has walked {number(apart, 2)} away."
     if math.hypot(*scene.nearest) < 1e-9:
@@ -102,7 +105,7 @@ def facts(plane: Plane, scene: Scene, contestants: list[Contestant]) -> dict[str
         "mirrors": mirrors,
         "chambers": scene.group.order,
         "steps": len(scene.path.weights),
-        "journey": _journey(plane, scene.path),
+        "journey": journey(scene.path, plane.order == "picked"),
         "contest": _contest(plane, scene, contestants) if contestants else "",
         "x": point(plane.x),
         "fit": point(scene.nearest),

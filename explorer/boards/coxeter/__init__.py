@@ -1,0 +1,7 @@
+"""The group of a penalty on n values: its name, its order, its angles and its Coxeter diagram."""
+
+from explorer.boards.board import Board
+from explorer.boards.coxeter.draw import draw
+from explorer.boards.coxeter.state import Coxeter, update
+
+BOARD = Board("coxeter", "Coxeter", Coxeter, update, draw)

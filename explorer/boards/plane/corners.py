@@ -1,0 +1,63 @@
+"""What stands in the picture's corners: the group's name, a key, and the layers' own controls."""
+
+import math
+import textwrap
+
+from explorer.boards.plane import telling
+from explorer.boards.plane.scene import Scene
+from explorer.boards.plane.state import Plane
+from explorer.drawing.axes import Axes, Box
+from explorer.drawing.canvas import Canvas
+from explorer.drawing.controls import Controls
+from explorer.drawing.words import number, subscript
+
+
+def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
+    canvas, em = controls.canvas, controls.canvas.em
+    lines = list(telling.heading(scene.group)) * plane.mirrors
+    if plane.contours:
+        ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
+        lines += ["dotted: equal penalty", *["grey: forbidden by a ray"] * ray]
+    write_corner(canvas, lines, titled=plane.mirrors)
+    # Each step's sentence has the last two lines.
+    foot = Box(0.6 * em, canvas.box.height - 5 * em, 9 * em, 1.9 * em)
+    if plane.contest:
+        _draw_skew_slider(controls, foot, plane.skew)
+        foot = foot._replace(top=foot.top - 3.4 * em)
+    if plane.order == "picked" and plane.descent and controls.shown:
+        _draw_picker(controls, foot, plane)
+
+
+def write_corner(canvas: Canvas, lines: list[str], titled: bool) -> None:
+    """Lines at the top left, on a plate that hides the mirrors which pass behind them."""
+    em, most = canvas.em, max(int(canvas.box.width / canvas.text_width("n")), 8)
+    for row, words in enumerate(part for line in lines for part in textwrap.wrap(line, most)):
+        first = titled and row == 0
+        y, size = (1.1 + 1.35 * row) * em, 1.2 if first else 1
+        plate = Box(0.2 * em, y - 0.7 * em, canvas.text_width(words, 0.9 * size) + em, 1.35 * em)
+        canvas.rectangle(plate, canvas.style(fill="paper", tint=0.85), 4)
+        canvas.text((0.6 * em, y), words, "ink" if first else "muted", size=size, bold=first)
+        canvas.taken.append(plate)
+
+
+def _draw_picker(controls: Controls, box: Box, plane: Plane) -> None:
+    """Buttons with which the user chooses the next step."""
+    canvas, em = controls.canvas, controls.canvas.em
+    choices = [(f"pick{k}", f"r{subscript(k)}") for k in range(1, len(plane.vectors) + 1)]
+    canvas.text((box.left, box.top - 0.7 * em), "Next step", "ink", bold=True, halo=True)
+    canvas.taken.append(Box(box.left, box.top - 1.3 * em, 5 * em, 1.3 * em))
+    for slot, (name, words) in enumerate([*choices, ("unpick", "↺")]):
+        place = Box(box.left + 2.3 * slot * em, box.top, 2 * em, box.height)
+        description = "Start again" if name == "unpick" else f"Step along {words}"
+        with controls.button(name, place, description):
+            canvas.rectangle(place, canvas.style("base", 1.2, fill="paper"), 6)
+            canvas.text(place.centre, words, "base", "middle", bold=True)
+        canvas.taken.append(place)
+
+
+def _draw_skew_slider(controls: Controls, box: Box, skew: float) -> None:
+    canvas, em = controls.canvas, controls.canvas.em
+    canvas.text((box.left, box.top - 0.4 * em), f"Skew {number(skew)}", bold=True, halo=True)
+    track = Axes(box.inset(left=0.4 * em, right=0.6 * em), (-1, 1), (0, 1))
+    controls.slider("skew", track, skew, "ink", f"Skew of one objective, {skew:g}")
+    canvas.taken.append(box.inset(top=-em))
