@@ -21,11 +21,12 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from explorer import frontend
 from explorer.addresses import own_address, room_address
 from explorer.live import live
 
 _PACKAGE = Path(__file__).parent
-_MODULES = {path.name: path for path in (_PACKAGE / "frontend").glob("*.js")}
+_MODULES = {path.name: path for path in frontend.FOLDER.glob("*.js")}
 
 
 class SameOrigin:

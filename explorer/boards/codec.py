@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, quote
 
 import msgspec
@@ -17,8 +17,10 @@ PAGE_PARAMETERS = frozenset({"v", "board", "bare", "embed", "embed_options"})
 # By how many levels of nesting remain.
 _SEPARATORS = {1: ",", 2: ";"}
 
+AnyStruct = TypeVar("AnyStruct", bound=msgspec.Struct)
 
-def build(kind: type[AnyState], fields: Mapping[str, Any]) -> AnyState:
+
+def build(kind: type[AnyStruct], fields: Mapping[str, Any]) -> AnyStruct:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -110,8 +112,8 @@ def _plainly(error: msgspec.ValidationError) -> str:
     for jargon, words in _WORDS.items():
         problem = problem.replace(jargon, words)
     problem = problem.replace("`", "")[:200].rstrip(".")
-    field = re.search(r"\w+", place)
-    return f"“{field[0]}”: {problem[:1].lower()}{problem[1:]}." if field else f"{problem}."
+    field = ".".join(re.findall(r"\.(\w+)", place))
+    return f"“{field}”: {problem[:1].lower()}{problem[1:]}." if field else f"{problem}."
 
 
 _WORDS = {

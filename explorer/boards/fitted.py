@@ -55,6 +55,8 @@ class Problem:
     penalty_name: str
     lam: float
     sparsity: float = 0.0
+    direct: bool = False
+    """Whether each family is solved by itself all the same, as a check."""
 
     @property
     def penalty(self) -> sv.Penalty:
@@ -70,9 +72,12 @@ class Problem:
             if objection := choice.objection(data.values, data.weights):
                 name = choice.family().name
                 raise ValueError(f"The {name} family does not suit these data: {objection}.")
-            return self.solve().refine(choice.family(parameter))
+            model = choice.family(parameter)
+            if self.direct:
+                return sv.fit(data.values, self.penalty, model, direct=True, **data.options)
+            return self.solve().refine(model)
 
-        key = data.key, self.penalty_name, self.lam, self.sparsity, family, parameter
+        key = data.key, self.penalty_name, self.lam, self.sparsity, self.direct, family, parameter
         try:
             fit: sv.Fit = results.remember(key, ARRAYS_IN_A_FIT * data.values.nbytes, make)
         except sv.ConvergenceError as error:

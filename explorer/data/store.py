@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Hashable, Mapping
 from typing import Annotated, Any, Generic, TypeVar
 
-import numpy as np
 from cachetools import LRUCache
 from msgspec import Meta
 from numpy.typing import NDArray
@@ -54,5 +53,9 @@ results: Store[Any] = Store(256 * MEGABYTE)
 """What can be computed again. It is apart, so that one long drag evicts nobody's file."""
 
 
+def size_of(arrays: Arrays) -> int:
+    return sum(array.nbytes for array in arrays.values())
+
+
 def keep(arrays: Arrays) -> str:
-    return uploads.add(arrays, sum(np.asarray(array).nbytes for array in arrays.values()))
+    return uploads.add(arrays, size_of(arrays))

@@ -15,11 +15,13 @@ Points = Sequence[Point] | Array
 Anchor = Literal["start", "middle", "end"]
 
 BASE_TEXT = 16
+PROJECTOR_TEXT = 24
 # The average advance of a character, in ems, erring wide.
 CHARACTER_WIDTH = 0.52
 FONTS = "'Source Sans', 'Source Sans 3', Calibri, Carlito, 'Helvetica Neue', Arial, sans-serif"
 # Browsers drop shapes with enormous coordinates.
 FAR = 1e5
+HALO = 'stroke="var(--paper)" stroke-width="4" paint-order="stroke"'
 
 
 def path_data(points: Points, repeat: str = "L%.1f %.1f") -> str:
@@ -133,7 +135,11 @@ class Canvas:
         self.polygon([tip, *barbs], self.style(fill=colour))
 
     def text_width(self, words: str, size: float = 1.0) -> float:
-        return len(words) * CHARACTER_WIDTH * self.em * size
+        return len(words) * CHARACTER_WIDTH * self._font_size(size)
+
+    def _font_size(self, size: float) -> float:
+        """On a projector there is no small print."""
+        return max(self.em * size, PROJECTOR_TEXT * (self.em >= PROJECTOR_TEXT))
 
     def shortened(self, words: str, width: float, size: float = 1.0) -> str:
         most = max(int(width / self.text_width("n", size)), 2)
@@ -151,12 +157,12 @@ class Canvas:
         halo: bool = False,
     ) -> None:
         """Text whose vertical middle is at the point."""
-        em = self.em * size
+        em = self._font_size(size)
         style = f'fill="var(--{colour})" text-anchor="{anchor}" font-size="{em:.3g}"'
         if bold:
             style += ' font-weight="600"'
         if halo:
-            style += ' stroke="var(--paper)" stroke-width="4" paint-order="stroke"'
+            style += f" {HALO}"
         self.add(
             f'<text x="{at[0]:.1f}" y="{at[1] + 0.33 * em:.1f}" {style}>{escape(words)}</text>'
         )
@@ -169,7 +175,7 @@ class Canvas:
             + f">{escape(words)}</tspan>"
             for index, (words, colour) in enumerate(parts)
         )
-        self.add(f'<text x="{at[0]:.1f}" y="{at[1] + 0.33 * self.em:.1f}">{markup}</text>')
+        self.add(f'<text x="{at[0]:.1f}" y="{at[1] + 0.33 * self.em:.1f}" {HALO}>{markup}</text>')
 
     def paragraph(
         self, box: Box, words: str, colour: str = "ink", anchor: Anchor = "start"

@@ -132,4 +132,5 @@ def curve_data(axes: Axes, positions: Array, values: Array, steps: bool) -> str:
     changes = np.flatnonzero(y[1:] != y[:-1])
     corners = np.column_stack([(x[changes] + x[changes + 1]) / 2, y[changes + 1]])
     turns = "H%.1fV%.1f" * len(corners) % tuple(corners.ravel().tolist())
-    return f"M{x[0] - 4:.1f} {y[0]:.1f}{turns}H{x[-1] + 4:.1f}"
+    overhang = max((x[-1] - x[0]) / (2 * x.size), 4)
+    return f"M{x[0] - overhang:.1f} {y[0]:.1f}{turns}H{x[-1] + overhang:.1f}"

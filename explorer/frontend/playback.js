@@ -50,6 +50,13 @@ export class Playback {
     this.#show();
   }
 
+  /** @param {number} speed At which a new scene plays by itself; with none, it rests. */
+  begin(speed) {
+    this.seek(Infinity);
+    this.speed.value = String(speed || 1);
+    if (speed && this.steps) this.toggle();
+  }
+
   toggle() {
     if (this.#frame) return this.pause();
     if (this.position >= this.steps) this.position = 0;

@@ -118,6 +118,12 @@ export function followPointer(picture, session, onHover) {
     );
   });
 
+  // A screen reader clicks with no pointer.
+  picture.addEventListener("click", (event) => {
+    const target = source(event, "[data-press]")?.dataset.press;
+    if (target && event.detail === 0) session.apply(() => ({ kind: "press", target }));
+  });
+
   // Chromium ignores touch-action on the shapes inside an SVG.
   picture.addEventListener(
     "touchstart",

@@ -30,7 +30,8 @@ export class Screen {
 
   /** @param {Reply} reply */
   paint({ markup = "", words = "", steps = 0 }) {
-    const scene = () => this.picture.querySelector("[data-scene]")?.getAttribute("data-scene");
+    const slide = () => /** @type {HTMLElement | null} */ (this.picture.querySelector(".slide"));
+    const scene = () => slide()?.dataset.scene;
     const before = scene();
     const root = /** @type {ShadowRoot} */ (this.board.getRootNode());
     const focused = root.activeElement;
@@ -38,12 +39,13 @@ export class Screen {
 
     this.picture.innerHTML = markup;
     if (words !== this.#words) find(this.board, ".words").innerHTML = this.#words = words;
-    if (scene() !== before) this.playback.seek(Infinity);
     this.playback.attach(this.picture.querySelector("svg"), steps);
+    if (scene() !== before) this.playback.begin(Number(slide()?.dataset.play));
     find(this.board, "[data-do=animation]").hidden = steps === 0;
 
     for (const kind of ["data-handle", "data-press"]) {
-      const name = scene() === before && focused?.getAttribute(kind);
+      // A handle must not keep the arrow keys from a new scene.
+      const name = (kind === "data-press" || scene() === before) && focused?.getAttribute(kind);
       const again = name && this.picture.querySelector(`[${kind}="${name}"]`);
       if (again) /** @type {HTMLElement} */ (again).focus({ preventScroll: true, focusVisible });
     }

@@ -7,7 +7,6 @@ feeds into the same queue as its gestures. When idle it commits its state and th
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Generic
 from urllib.parse import urlencode
 
@@ -15,13 +14,11 @@ import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from explorer import frontend
 from explorer.addresses import room_address
 from explorer.boards import exchange
 from explorer.boards.board import AnyState, Board, Event
 from explorer.boards.codec import decode
-from explorer.drawing.palette import css_variables
-
-_FRONTEND = Path(__file__).parents[1] / "frontend"
 
 
 class _Commit(msgspec.Struct):
@@ -132,9 +129,5 @@ def _rerun() -> None:
 
 @st.cache_resource(show_spinner=False)
 def _component() -> ComponentRenderer:
-    html, script, *styles = (
-        (_FRONTEND / name).read_text(encoding="utf-8")
-        for name in ("shell.html", "entry.js", "board.css", "lecture.css")
-    )
-    css = f".board {{{css_variables()}}}\n" + "".join(styles)
+    html, css, script = frontend.shell(), frontend.styles(), frontend.text("entry.js")
     return st.components.v2.component("board", html=html, css=css, js=script)

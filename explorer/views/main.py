@@ -1,13 +1,11 @@
 """The script that Streamlit reruns: navigation, and the page chosen."""
 
 from importlib import import_module
-from pathlib import Path
 
 import streamlit as st
 
+from explorer import frontend
 from explorer.views.desk import is_bare
-
-_FRONTEND = Path(__file__).parents[1] / "frontend"
 
 
 def _page(name: str) -> st.Page:
@@ -18,14 +16,14 @@ def _page(name: str) -> st.Page:
     return st.Page(show, title=name.capitalize(), url_path=name, default=name == "plane")
 
 
-st.set_page_config(page_icon=(_FRONTEND / "sun.svg").read_text(encoding="utf-8"), layout="wide")
-st.html(_FRONTEND / "page.css")
+st.set_page_config(page_icon=frontend.text("sun.svg"), layout="wide")
+st.html(frontend.FOLDER / "page.css")
 pages = {name: _page(name) for name in ("plane", "signal", "groups", "graphs", "lecture")}
 st.session_state["pages"] = pages
 chosen = st.navigation(list(pages.values()), position="hidden" if is_bare() else "top")
 st.set_page_config(page_title=f"{chosen.title} · Solar Explorer")
 if is_bare() or chosen is pages["lecture"]:
-    st.html(_FRONTEND / "bare.css")
+    st.html(frontend.FOLDER / "bare.css")
 else:
-    st.logo(_FRONTEND / "sun.svg")
+    st.logo(frontend.FOLDER / "sun.svg")
 chosen.run()

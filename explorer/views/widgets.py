@@ -68,6 +68,7 @@ def several(
         options,
         selection_mode="multi",
         default=chosen,
+        wrap=True,
         format_func=options.__getitem__,
         **binding,
     )

@@ -10,7 +10,7 @@ from explorer.boards.signal.pointing import point_at
 from explorer.data.families import FAMILIES
 from explorer.drawing import plot
 from explorer.drawing.axes import Box
-from explorer.drawing.words import capitalised, count, listed, number
+from explorer.drawing.words import count, listed, number
 
 
 def draw_families(stage: Stage, box: Box) -> telling.Told:
@@ -43,15 +43,16 @@ def draw_families(stage: Stage, box: Box) -> telling.Told:
     solves = len(direct) + max((fit.solves for fit in fits if fit.refined), default=0)
     difference = float(np.ptp([fit.mean for fit in fits], axis=0).max())
     caption = f"{count(len(fits), 'family', 'families')} from {count(solves, 'solve')}. "
-    caption += _agreement(fits, direct, difference)
+    caption += _agreement(fits, difference)
     facts = {"difference": difference, "families": len(fits)}
     return telling.Told(caption, fits[0], solves, facts=facts)
 
 
-def _agreement(fits: list[sv.Fit], direct: list[sv.Fit], difference: float) -> str:
-    if direct:
-        names = listed([fit.family.name for fit in direct])
-        return f"This penalty’s reflections change the generator, so {names} cannot be refined."
+def _agreement(fits: list[sv.Fit], difference: float) -> str:
+    if failing := [fit.family.name for fit in fits if not fit.verdict.refines]:
+        return f"This penalty’s reflections change the generator, so {listed(failing)} cannot be refined."
+    if not all(fit.refined for fit in fits):
+        return f"Solved separately, their means differ by at most {number(difference, 2)}."
     if difference:
         return (
             f"A lasso pulls θ to 0, where each family has its own mean, so the means differ by up "
@@ -59,5 +60,5 @@ def _agreement(fits: list[sv.Fit], direct: list[sv.Fit], difference: float) -> s
         )
     shared = count(fits[0].pieces - 1, "change point")
     if len(fits) == 1:
-        return capitalised(f"choose more families to see them share its {shared}.")
+        return f"Choose more families to see them share its {shared}."
     return f"They share the same means and {shared}; only the link from the mean to θ differs."

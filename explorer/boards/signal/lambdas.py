@@ -30,7 +30,8 @@ def problem_of(signal: Signal) -> Problem:
         lam = lam or first_lambda(data, signal.penalty)
     if sparsity is None and choice.sparse:
         sparsity = slid_to(math.log10(span(data, "lasso")[0]) + 0.8)
-    return Problem(data, signal.penalty, (lam or 0) * choice.tuned, (sparsity or 0) * choice.sparse)
+    lam, sparsity = (lam or 0) * choice.tuned, (sparsity or 0) * choice.sparse
+    return Problem(data, signal.penalty, lam, sparsity, signal.direct and signal.view == "families")
 
 
 def span(data: Observed, penalty: str) -> Point:

@@ -28,6 +28,8 @@ class Signal(Model, frozen=True):
     view: Literal["fit", "families", "string", "pooling", "descent"] = "fit"
     compared: Annotated[tuple[Name, ...], Meta(max_length=MAX_COMPARED)] = ()
     """The families side by side; with none named, those that suit the data best."""
+    direct: bool = False
+    """Whether each of them is solved by itself, as a check."""
     zoom: tuple[Number, Number] | None = None
     cursor: Index | None = None
     """The point that has a handle."""

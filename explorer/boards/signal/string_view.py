@@ -8,7 +8,6 @@ from explorer.boards.signal.panels import Stage
 from explorer.boards.signal.pointing import point_at
 from explorer.drawing import plot
 from explorer.drawing.axes import Array, Axes, Box, padded
-from explorer.drawing.words import number
 
 
 def draw_string(stage: Stage, box: Box) -> telling.Told:
@@ -33,7 +32,7 @@ def draw_string(stage: Stage, box: Box) -> telling.Told:
         canvas.polygon(tube, canvas.style("support", 1.5, fill="support", tint=0.16))
         canvas.line(pixels(taut.centre), canvas.style("data", 1.5, dash=2))
         canvas.line(pixels(taut.string), canvas.style("fit", 3))
-    title = f"Running sum of (data − {number(slope)})"
+    title = f"Running sum of {'weight × ' * (series.weights is not None)}(data − their mean)"
     plot.title(canvas, axes, (title, "data"), ("tube", "support"), ("taut string", "fit"))
 
     below = stage.data_panel(lower)
@@ -46,10 +45,10 @@ def draw_string(stage: Stage, box: Box) -> telling.Told:
     canvas.segments(np.hstack([touches, feet]).reshape(-1, 2), canvas.style("muted", 1, dash=2))
     stage.mark_changes(fit, below)
     canvas.dots(touches, "fit", 4.5)
-    plot.title(canvas, below, (series.title, "data"), ("the string’s slope", "fit"))
+    plot.title(canvas, below, (series.title, "data"), ("fit = mean + slope", "fit"))
     point_at(stage, below, fit)
     caption = (
-        "The string is pulled taut in the tube. Its slope is the fit, so each place where it "
+        "The string is pulled taut in the tube. Its slope gives the fit, so each place where it "
         f"bends on a wall is a jump. {telling.shape(stage, fit)}"
     )
     return telling.Told(caption, fit, fit.solves)

@@ -44,6 +44,7 @@ def _controls(desk: Desk[Signal]) -> None:
     if signal.view == "families":
         titles = {name: FAMILIES[name].title for name in suitable_families(signal)}
         widgets.several(desk, "compared", "Up to four families", titles, compared_families(signal))
+        widgets.switch(desk, "direct", "Solve each by itself, as a check")
     elif signal.view == "fit":
         model.choose_family(desk, problem.data)
     model.type_lambdas(desk, problem.lam, problem.sparsity)

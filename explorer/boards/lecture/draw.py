@@ -1,0 +1,87 @@
+"""The slide, the buttons under it, and what can be laid over it."""
+
+from explorer.boards.board import Picture, View
+from explorer.boards.lecture.slide import slide
+from explorer.boards.lecture.state import OWN, Lecture, Place, place_of
+from explorer.drawing.words import escape
+
+KEYS = {
+    "Page Down, →": "Next",
+    "Page Up, ←": "Back",
+    "Space": "Play or pause",
+    "R": "Reset this scene",
+    "O": "Overview of the scenes",
+    "B or .": "Blank screen",
+    "F": "Full screen",
+    "Tab, then arrows": "Move a handle; Esc lets go",
+}
+
+
+def draw(lecture: Lecture, view: View, before: Lecture) -> Picture:
+    try:
+        place = place_of(lecture)
+    except ValueError as error:
+        if not view.controls:
+            raise
+        return Picture(f'<div class="overlay"><p>{escape(str(error))}</p>{_exits()}</div>', "")
+    shown = slide(place.scene, place.reveal, place.state, view, place_of(before).state)
+    covered = lecture.overlay in ("scenes", "keys", "blank")
+    markup = (
+        f'<div class="slide" data-scene="{lecture.lesson}-{place.number}-{place.reveal}" '
+        f'data-play="{place.scene.reveals[place.reveal].play}" {"inert" * covered}>'
+        f"{shown.markup}{_navigation(place)}</div>{_overlay(lecture.overlay, place)}"
+    )
+    return Picture(markup, "", steps=shown.steps, facts=shown.facts)
+
+
+def _button(action: str, words: str, keys: str = "", attributes: str = "") -> str:
+    return f'<button data-press="{OWN}{action}" data-keys="{keys}" {attributes}>{words}</button>'
+
+
+def _navigation(place: Place) -> str:
+    total, reveals = len(place.lesson.scenes), len(place.scene.reveal)
+    dots = ("●" * (place.reveal + 1)).ljust(reveals + 1, "○") * (reveals > 0)
+    parts = [
+        f'<span class="dots" aria-hidden="true">{dots}</span>',
+        _button("back", "‹", "PageUp ArrowLeft ArrowUp", 'aria-label="Back"'),
+        _button("scenes", f"{place.number} / {total}", "o", 'title="Overview of the scenes"'),
+        _button("next", "›", "PageDown ArrowRight ArrowDown", 'aria-label="Next"'),
+        _button("reset", "Reset", "r"),
+        '<button data-do="fullscreen" data-keys="f F5">Full screen</button>',
+        _button("keys", "Keys", "? h"),
+        # These have a key and no place on the screen.
+        _button("blank", "", "b .", "hidden"),
+        _button("go1", "", "Home", "hidden"),
+        _button(f"go{total}", "", "End", "hidden"),
+        '<button data-do="toggle" data-keys="Space p" hidden></button>',
+    ]
+    return f'<nav aria-label="Lecture">{"".join(parts)}</nav>'
+
+
+def _overlay(name: str, place: Place) -> str:
+    if name == "blank":
+        return _button("close", "", "Escape", 'class="overlay blank" aria-label="Show the slide"')
+    if name == "keys":
+        title = "Keys"
+        rows = (f"<dt>{key}</dt><dd>{action}</dd>" for key, action in KEYS.items())
+        body = f"<dl>{''.join(rows)}</dl>"
+    elif name == "scenes":
+        title = place.lesson.title
+        buttons = (
+            _button(
+                f"go{number}",
+                f"<span>{number}</span>{escape(scene.title)}",
+                attributes=f'aria-current="{str(number == place.number).lower()}"',
+            )
+            for number, scene in enumerate(place.lesson.scenes, 1)
+        )
+        body = f'<div class="scenes">{"".join(buttons)}</div>'
+    else:
+        return ""
+    close = _button("close", "Close", "Escape")
+    return f'<div class="overlay"><h1>{escape(title)}</h1>{body}{_exits(close)}</div>'
+
+
+def _exits(close: str = "") -> str:
+    leave = '<a href="./">Leave the lecture</a>'
+    return f'<p class="exits">{close}{_button("lessons", "Lessons")}{leave}</p>'

@@ -1,0 +1,38 @@
+"""A whole lesson as one HTML file that needs no Python and no network."""
+
+import re
+
+from explorer import frontend
+from explorer.boards.board import View
+from explorer.boards.lecture.slide import slide
+from explorer.drawing.words import escape
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.library import restore_uploads
+
+_VIEW = View(1264, 704, 24, controls=False)
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+
+
+def handout(lesson: Lesson) -> str:
+    restore_uploads(lesson)
+    sections = []
+    for number, scene in enumerate(lesson.scenes, 1):
+        for index, reveal in enumerate(scene.reveals):
+            state = scene.state_at(index)
+            shown = slide(scene, index, state, _VIEW, state)
+            sections.append(
+                f'<section class="slide{" last" * (index == len(scene.reveal))}" '
+                f'data-scene="{number}" data-steps="{shown.steps}" data-play="{reveal.play}">'
+                f"{shown.markup}</section>"
+            )
+    script = re.sub(r"(?m)^import .*", "", frontend.text("playback.js", "handout.js"))
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        '<meta name="viewport" content="width=device-width">'
+        f"<title>{escape(lesson.title)}</title><style>{frontend.styles('handout.css')}</style>"
+        f'<main class="board">{"".join(sections)}<div class="bar">{frontend.text("transport.html")}'
+        '<nav class="tools"><button data-go="-1" aria-label="Back">‹</button><output></output>'
+        '<button data-go="1" aria-label="Next">›</button></nav></div></main>'
+        f'<script type="module">{script}</script></html>'
+    )

@@ -1,0 +1,40 @@
+"""One reveal of one scene as HTML, for the lecture and for an exported lesson alike."""
+
+import math
+import re
+
+from msgspec.structs import replace
+
+from explorer.boards.board import Picture, State, View
+from explorer.drawing.words import escape, formula_html
+from explorer.lessons.lesson import Scene, facts_of, with_facts
+
+# In ems, as in lecture.css.
+HEADING, LINE, FOOT, CHARACTER = 2.0, 1.3, 2.0, 0.45
+# Room is kept for this many characters, so that a caption that grows never moves the picture.
+USUAL_TEXT = 210
+
+
+def slide(scene: Scene, index: int, state: State, view: View, before: State) -> Picture:
+    reveal, formula = scene.reveals[index], formula_html(scene.formula_at(index))
+    across = view.width / view.text / CHARACTER
+    lines = math.ceil(max(USUAL_TEXT, *(len(r.text) for r in scene.reveals)) / across)
+    widest = max(len(_bare(scene.formula_at(i))) for i in range(len(scene.reveals)))
+    headings = math.ceil((1.5 * len(scene.title) + 1.2 * widest + 2) / across)
+    height = view.height - (HEADING * headings + LINE * lines + FOOT) * view.text
+    picture = scene.shown_on.draw(state, replace(view, height=max(height, 150)), before)
+
+    text = escape(with_facts(reveal.text, picture))
+    if scene.goal and view.controls and scene.goal.is_met(facts_of(picture)):
+        text = f'<strong class="done">✓ {escape(with_facts(scene.goal.done, picture))}</strong>'
+    markup = (
+        f'<div class="heading" style="height:{HEADING * headings:g}em">'
+        f'<h1>{escape(scene.title)}</h1><p class="formula">{formula}</p></div>'
+        f'<div class="stage">{picture.markup}</div>'
+        f'<p class="telling" style="height:{LINE * lines:g}em">{text}</p>'
+    )
+    return Picture(markup, "", steps=picture.steps, facts=picture.facts)
+
+
+def _bare(formula: str) -> str:
+    return re.sub(r"\{\w+:|[_^{}]", "", formula)

@@ -1,0 +1,1 @@
+"""Lessons: scenes of boards with captions, kept as TOML."""

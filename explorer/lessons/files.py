@@ -1,0 +1,117 @@
+"""Reading and writing lesson files. A mistake is reported with its scene and field."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+import tomli_w
+from msgspec import Meta
+
+from explorer.boards.board import Name, View
+from explorer.boards.codec import build
+from explorer.data.store import Arrays, keep
+from explorer.lessons.lesson import MAX_SCENES, QUOTED_FACT, Lesson, Part, Scene, facts_of
+
+VERSION = 1
+MAX_BYTES = 100 * 2**20
+
+_Cell = int | float | bool | Annotated[str, Meta(max_length=200)]
+
+
+class _File(Part, frozen=True):
+    version: int
+    scene: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_SCENES)]
+    title: Name = "Lesson"
+    data: dict[str, dict[str, _Cell | list[_Cell | list[_Cell]]]] = {}
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > MAX_BYTES:
+        raise ValueError(f"A lesson may take at most {MAX_BYTES // 2**20} MB.")
+    try:
+        tables = tomllib.loads(content.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"This is not a TOML file in UTF-8: {error}.") from None
+    if tables.get("version") != VERSION:
+        raise ValueError(
+            f"“version”: this release reads lessons that begin with version = {VERSION}."
+        )
+    file = build(_File, tables)
+
+    data, keys = {}, {}
+    for name, table in file.data.items():
+        with _within(f"Data “{name[:80]}”"):
+            arrays = {column: np.array(cells) for column, cells in table.items()}
+        # A fresh key, so that a file can never name, or replace, someone else's upload.
+        keys[name] = keep(arrays)
+        data[keys[name]] = arrays
+    scenes = []
+    for index, table in enumerate(file.scene, 1):
+        with _within(f"Scene {index}" + f" (“{table.get('title')!s:.80}”)" * ("title" in table)):
+            scenes.append(_checked(build(Scene, table), keys))
+    return Lesson(file.title, tuple(scenes), data)
+
+
+def rehearse(lesson: Lesson) -> None:
+    """Draw every scene, to find the mistakes that only a picture shows."""
+    for index, scene in enumerate(lesson.scenes, 1):
+        for position, reveal in enumerate(scene.reveals):
+            with _within(f"Scene {index} (“{scene.title}”)"):
+                picture = scene.shown_on.picture(scene.state_at(position), View(animated=False))
+                facts = facts_of(picture)
+                named = [("text", fact) for fact in QUOTED_FACT.findall(reveal.text)]
+                for field, fact in named + ([("goal", scene.goal.fact)] if scene.goal else []):
+                    if fact not in facts:
+                        known = ", ".join(facts)
+                        raise ValueError(
+                            f"“{field}”: no fact is called “{fact}”; there are {known}."
+                        )
+
+
+def write_lesson(lesson: Lesson) -> str:
+    # Keys to the store stay out of a file that will be handed round.
+    names = {key: f"table{index}" for index, key in enumerate(lesson.data, 1)}
+    parts = [tomli_w.dumps({"version": VERSION, "title": lesson.title})]
+    for scene in lesson.scenes:
+        table = {"title": "", "board": ""} | msgspec.to_builtins(_renamed(scene, names))
+        # Under a name, the scene's own tables get their full headings.
+        parts.append("[" + tomli_w.dumps({"scene": table}).replace("]", "]]", 1))
+    data = {names[key]: _as_lists(arrays) for key, arrays in lesson.data.items()}
+    return "\n".join([*parts, tomli_w.dumps({"data": data}, indent=0) * bool(data)])
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
+    except (LookupError, TypeError, ArithmeticError):
+        raise ValueError(f"{place}: its data do not have the form that its board needs.") from None
+
+
+def _checked(scene: Scene, keys: dict[str, str]) -> Scene:
+    with _within("“board”"):
+        _ = scene.shown_on
+    for index, reveal in enumerate(scene.reveals):
+        with _within(f"reveal {index}, state" if index else "state"):
+            if reveal.state.get("upload", "") not in ("", *keys):
+                raise ValueError("“upload”: the file has no data by that name.")
+            _renamed(scene, keys).state_at(index)
+    return _renamed(scene, keys)
+
+
+def _renamed(scene: Scene, names: dict[str, str]) -> Scene:
+    def state(fields: dict[str, Any]) -> dict[str, Any]:
+        name = str(fields.get("upload"))
+        return fields | {"upload": names[name]} if name in names else fields
+
+    reveals = [msgspec.structs.replace(r, state=state(r.state)) for r in scene.reveal]
+    return msgspec.structs.replace(scene, state=state(scene.state), reveal=reveals)
+
+
+def _as_lists(arrays: Arrays) -> dict[str, Any]:
+    return {name: array.tolist() for name, array in arrays.items()}

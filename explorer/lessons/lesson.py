@@ -1,0 +1,102 @@
+"""What a lesson holds. The classes mirror the file's tables, field for field."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from explorer.boards import board_named
+from explorer.boards.board import Board, Name, Picture, State
+from explorer.boards.codec import build
+from explorer.data.store import Arrays
+from explorer.drawing.words import number
+
+MAX_SCENES = 100
+MAX_REVEALS = 12
+MAX_TEXT = 400
+
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+QUOTED_FACT = re.compile(r"\{\{(\w+)\}\}")
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Goal(Part, frozen=True):
+    """What makes a scene an exercise: a condition on one of its picture's facts."""
+
+    fact: Name
+    equals: float | str | None = None
+    at_least: float = -math.inf
+    at_most: float = math.inf
+    done: Text = "Done."
+
+    def is_met(self, facts: Mapping[str, float | str]) -> bool:
+        value = facts.get(self.fact)
+        if self.equals is not None:
+            return value == self.equals
+        return isinstance(value, int | float) and self.at_least <= value <= self.at_most
+
+
+class Reveal(Part, frozen=True):
+    """One press's worth: new words, and changes to the picture."""
+
+    text: Text = ""
+    formula: Text | None = None
+    """None keeps the one before."""
+    state: dict[str, Any] = {}
+    play: Literal[0, 1, 2, 5, 20] = 0
+    """The speed at which the picture's steps play by themselves."""
+
+
+class Scene(Reveal, frozen=True, kw_only=True):
+    title: Name
+    board: Name
+    goal: Goal | None = None
+    reveal: Annotated[list[Reveal], Meta(max_length=MAX_REVEALS)] = []
+
+    @property
+    def reveals(self) -> list[Reveal]:
+        """The scene as it opens, and then each reveal."""
+        return [self, *self.reveal]
+
+    @property
+    def shown_on(self) -> Board[Any]:
+        if self.board == "lecture":
+            raise ValueError("A scene cannot show a lecture.")
+        return board_named(self.board)
+
+    def state_at(self, index: int) -> State:
+        fields = {k: v for reveal in self.reveals[: index + 1] for k, v in reveal.state.items()}
+        state: State = build(self.shown_on.state, fields)
+        return state
+
+    def formula_at(self, index: int) -> str:
+        formulas = [reveal.formula for reveal in self.reveals[: index + 1]]
+        return next((formula for formula in reversed(formulas) if formula is not None), "")
+
+
+class Lesson(msgspec.Struct, frozen=True):
+    title: str = "My lesson"
+    scenes: tuple[Scene, ...] = ()
+    data: Mapping[str, Arrays] = {}
+    """The uploads that its scenes name."""
+
+
+def facts_of(picture: Picture) -> dict[str, float | str]:
+    return {"caption": picture.caption, **picture.facts}
+
+
+def with_facts(text: str, picture: Picture) -> str:
+    """Replace {{steps}} with the picture's own number."""
+    facts = facts_of(picture)
+
+    def quoted(found: re.Match[str]) -> str:
+        value = facts.get(found[1], "…")
+        return value if isinstance(value, str) else number(value, 2)
+
+    return QUOTED_FACT.sub(quoted, text)
