@@ -1,4 +1,4 @@
-"""What the server adds to Streamlit: the live route, the front end's modules and an origin check."""
+"""What we add to Streamlit: the live route, the front end's modules and an origin check."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""The one validating way into a State, for links, widgets and lessons, and the way back to a link."""
+"""The one validating way into a State, from links, widgets and lessons, and back to a link."""
 
 import re
 from collections.abc import Mapping
@@ -73,7 +73,7 @@ def _text(value: Any) -> str:
     if isinstance(value, bool):
         return str(int(value))
     if isinstance(value, float):
-        return repr(float(value)).removesuffix(".0").replace("+", "")
+        return repr(float(value) + 0.0).removesuffix(".0").replace("+", "")
     return quote(str(value), safe="")
 
 

@@ -1,4 +1,4 @@
-"""The files that hold a fit on a graph or a grid."""
+"""The files that hold a fit."""
 
 from collections.abc import Callable
 
@@ -16,13 +16,15 @@ def fit_files(
 ) -> Files:
     """One row for each value. `names` come first, and `rivals` to the fit last."""
 
+    optional = {"position": data.positions, "weight": data.weights}
+    given = {name: column for name, column in optional.items() if column is not None}
+
     def table() -> bytes:
-        weights = {} if data.weights is None else {"weight": data.weights}
         fitted = {"mean": fit.mean, "natural": fit.natural, "piece": fit.labels + 1}
-        columns = {**names, "value": data.values, **weights, **fitted, **(rivals or {})}
+        columns = {**names, **given, "value": data.values, **fitted, **(rivals or {})}
         return csv_file({name: column.ravel() for name, column in columns.items()})
 
     shaped = f".to_numpy().reshape{data.values.shape}" * (data.values.ndim > 1)
-    options = f'weights=table["weight"]{shaped}' * (data.weights is not None)
-    code = script(fit, setup=setup, x=f'table["value"]{shaped}', options=options)
+    options = [f'{name}s=table["{name}"]{shaped}' for name in given]
+    code = script(fit, setup=setup, x=f'table["value"]{shaped}', options=", ".join(options))
     return {"Fit as CSV": ("fit.csv", table), "Python script": ("fit.py", lambda: code)}

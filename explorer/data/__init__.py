@@ -1,13 +1,13 @@
 """Example data sets, the families and penalties on offer, and users' own tables."""
 
-from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def read_table(path: str | PathLike[str], **options: Any) -> "DataFrame":
+def read_table(path: str | Path, **options: Any) -> "DataFrame":
     """Read a CSV, TSV, text or xlsx file. Raises ValueError, naming the cause, if that fails."""
     # Imported here, so that boards open without waiting for pandas.
     from explorer.data import tables

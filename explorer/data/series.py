@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.drawing.axes import Array, Point
 
@@ -45,6 +46,11 @@ class Series:
     @cached_property
     def missing(self) -> int:
         return int(np.isnan(self.values).sum())
+
+    @property
+    def moments(self) -> NDArray[np.datetime64]:
+        """The positions as dates."""
+        return (self.positions * 86_400).round().astype("datetime64[s]")
 
     def weight(self, index: int) -> float:
         return 1.0 if self.weights is None else float(self.weights[index])

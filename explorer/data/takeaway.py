@@ -35,7 +35,7 @@ def script(fit: sv.Fit, *, setup: str = "", x: str = 'table["value"]', options: 
     if "graph=Graph(" in penalty:
         before, _, after = penalty.partition("graph=Graph(")
         penalty = f"{before}graph=graph{after.partition(')')[2]}"
-    return f'''"""Reproduces fit.csv, which belongs in the same folder, with Solar Explorer's solver."""
+    return f'''"""Reproduces fit.csv, from the same folder, with Solar Explorer's solver."""
 
 from math import inf
 from pathlib import Path

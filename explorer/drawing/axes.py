@@ -81,10 +81,12 @@ class Axes:
         return cls(box, (x - dx, x + dx), (y - dy, y + dy))
 
     def x(self, value: Coordinate) -> Coordinate:
-        return self.box.left + (value - self.xs[0]) * self.x_scale
+        pixel: Coordinate = self.box.left + (value - self.xs[0]) * self.x_scale
+        return pixel
 
     def y(self, value: Coordinate) -> Coordinate:
-        return self.box.top + (self.ys[1] - value) * self.y_scale
+        pixel: Coordinate = self.box.top + (self.ys[1] - value) * self.y_scale
+        return pixel
 
     def value(self, y: float) -> float:
         """The inverse of `y`."""

@@ -40,6 +40,9 @@ def frame(
     box, em = axes.box, canvas.em
     floor = floor or box.bottom
     levels = ticks(*axes.ys, box.height / (2.4 * em))
+    if len(levels) < 2:
+        # One level would give no scale.
+        levels = ticks(*axes.ys, box.height / em)
     ends = [(x, axes.y(level)) for level in levels for x in (box.left, box.right)]
     canvas.segments(ends, canvas.style("faint", 0.7))
     canvas.line([(box.left, floor), (box.right, floor)], canvas.style("muted", 1))
@@ -114,7 +117,7 @@ def series(canvas: Canvas, axes: Axes, positions: Array, values: Array, colour: 
     pixels = thinned(axes, positions, values)
     crowding = positions[visible(axes, positions)].size / axes.box.width
     if crowding <= 2:
-        radius = float(np.clip(0.42 / max(crowding, 1e-9) ** 0.9 / canvas.weight, 1.6, 5))
+        radius = float(np.clip(0.5 / max(crowding, 1e-9) ** 0.9 / canvas.weight, 2, 5))
         canvas.dots(pixels, colour, radius, 0.85)
     else:
         canvas.dots(pixels, colour, 0.9, 0.45)

@@ -41,14 +41,17 @@ class Board {
    * @param {string} base
    */
   constructor(component, base) {
-    const { data } = (this.component = component);
+    this.component = component;
+    const { data } = component;
     const { signal } = this.life;
-    const root = (this.root = find(component.parentElement, ".board"));
+    const root = find(component.parentElement, ".board");
+    this.root = root;
     root.dataset.board = data.board;
     root.classList.toggle("bare", data.bare);
     this.path = location.pathname;
 
-    const screen = (this.screen = new Screen(root));
+    const screen = new Screen(root);
+    this.screen = screen;
     this.connection = new Connection(
       `${base.replace("http", "ws")}api/live`,
       (id, text) => this.component.setStateValue("request", [id, text]),
@@ -56,16 +59,14 @@ class Board {
     );
     const linked = new URLSearchParams(location.search);
     const ours = (linked.get("board") ?? (data.first ? data.board : "")) === data.board;
-    const session = (this.session = new Session(
-      ours && linked.size ? location.search.slice(1) : data.state,
-      {
-        ask: (request) => this.#ask(request),
-        paint: (reply) => screen.paint(reply),
-        say: (message) => screen.say(message),
-        stir: () => (root.ariaBusy = "true"),
-        rest: () => this.#rest(),
-      },
-    ));
+    const session = new Session(ours && linked.size ? location.search.slice(1) : data.state, {
+      ask: (request) => this.#ask(request),
+      paint: (reply) => screen.paint(reply),
+      say: (message) => screen.say(message),
+      stir: () => (root.ariaBusy = "true"),
+      rest: () => this.#rest(),
+    });
+    this.session = session;
 
     followKeys(root, session, signal);
     followPointer(screen.picture, session, (hover) => {
@@ -147,7 +148,12 @@ class Board {
     const query = `?${named ? `board=${board}&` : ""}${session.state}${bare ? "&bare=1" : ""}`;
     if (location.search !== query) history.replaceState(history.state, "", query);
 
-    const commit = { state: session.state, epoch: this.#epoch, seen: this.#applied, owner: owner() };
+    const commit = {
+      state: session.state,
+      epoch: this.#epoch,
+      seen: this.#applied,
+      owner: owner(),
+    };
     if (JSON.stringify(commit) === this.#committed) return;
     clearTimeout(this.#commitTimer);
     this.#commitTimer = setTimeout(() => {
@@ -161,7 +167,8 @@ class Board {
 /** A random name for this browser, under which the server keeps its unfinished lesson. */
 function owner() {
   try {
-    return (localStorage.solarExplorer ??= crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    localStorage.solarExplorer ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    return localStorage.solarExplorer;
   } catch {
     // A page embedded in another site may be denied storage.
     return "";

@@ -5,6 +5,7 @@ import { Playback } from "./playback.js";
 const all = (selector) => [.../** @type {any} */ (document.querySelectorAll(selector))];
 const slides = all(".slide");
 const playback = new Playback(all(".transport")[0]);
+/** @type {Record<string, number | undefined>} */
 const STEPS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
 let current = 0;
 
@@ -27,7 +28,7 @@ function go(step) {
 }
 
 addEventListener("keydown", (event) => {
-  const step = STEPS[/** @type {keyof STEPS} */ (event.key)];
+  const step = STEPS[event.key];
   const inControl = event.target instanceof Element && event.target.closest(".transport");
   if (step && (!inControl || event.key.startsWith("Page"))) go(step);
   else if (event.key === " " && event.target === document.body) playback.toggle();

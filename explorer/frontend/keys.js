@@ -37,7 +37,8 @@ export function followKeys(board, session, signal) {
     const { key } = event;
     if (event.ctrlKey || event.metaKey) {
       if (source(event, "input:not([type=range]), textarea")) return null;
-      if (key.toLowerCase() === "z") return () => (event.shiftKey ? session.redo() : session.undo());
+      if (key.toLowerCase() === "z")
+        return () => (event.shiftKey ? session.redo() : session.undo());
       return key === "y" ? () => session.redo() : null;
     }
     const focused = source(event, "[data-handle], [data-press]");

@@ -43,7 +43,8 @@ export function followPointer(picture, session, onHover) {
    * @param {(event: PointerEvent | null) => void} end Hears null if the gesture was cancelled.
    */
   function track(down, move, end) {
-    const { signal } = (gesture = new AbortController());
+    gesture = new AbortController();
+    const { signal } = gesture;
     picture.setPointerCapture(down.pointerId);
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel" | "lostpointercapture") => void} */
     const listen = (type) =>

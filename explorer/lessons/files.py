@@ -25,7 +25,9 @@ class _File(Part, frozen=True):
     version: int
     scene: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_SCENES)]
     title: Name = "Lesson"
-    data: dict[str, dict[str, _Cell | list[_Cell | list[_Cell]]]] = {}
+    data: dict[str, dict[str, _Cell | list[_Cell | list[_Cell]]]] = msgspec.field(
+        default_factory=dict
+    )
 
 
 def read_lesson(content: bytes) -> Lesson:

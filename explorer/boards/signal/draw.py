@@ -1,6 +1,7 @@
 """The frame around every view: the overview strip, the sliders and the figures."""
 
 from explorer.boards.board import Picture, View
+from explorer.boards.notice import or_notice
 from explorer.boards.signal import telling, zooming
 from explorer.boards.signal.families_view import draw_families
 from explorer.boards.signal.fit_view import draw_fit
@@ -26,14 +27,11 @@ _DRAWERS = {
 }
 
 
+@or_notice
 def draw(signal: Signal, view: View, before: Signal) -> Picture:
     canvas, controls = view.canvas()
     em, choice = canvas.em, PENALTIES[signal.penalty]
-    try:
-        series, still = series_of(signal), series_of(before)
-    except ValueError as error:
-        canvas.paragraph(canvas.box.inset(2 * em, 4 * em, 2 * em), str(error), anchor="middle")
-        return Picture(canvas.svg(str(error)), str(error))
+    series, still = series_of(signal), series_of(before)
     # A brush only marks its range until it is let go; a pan moves the axis as it goes.
     xs, was = zooming.window(signal, series), zooming.window(before, still)
     brushing = xs[1] - xs[0] < 0.999 * (was[1] - was[0])

@@ -50,7 +50,7 @@ def draw_families(stage: Stage, box: Box) -> telling.Told:
 
 def _agreement(fits: list[sv.Fit], difference: float) -> str:
     if failing := [fit.family.name for fit in fits if not fit.verdict.refines]:
-        return f"This penalty’s reflections change the generator, so {listed(failing)} cannot be refined."
+        return f"No refinement gives {listed(failing)}: this penalty’s group changes the generator."
     if not all(fit.refined for fit in fits):
         return f"Solved separately, their means differ by at most {number(difference, 2)}."
     if difference:

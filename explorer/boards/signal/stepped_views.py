@@ -74,14 +74,18 @@ def draw_descent(stage: Stage, box: Box) -> telling.Told:
             Step(points[end], sentence, rows, tuple((path.reflections[done] / scales)[rows]))
         )
 
-    left = number(float(abs(points[-1] - path.target / scales).max()), 2)
-    caption = f"Reflecting and averaging comes within {left} of the least-squares fit in "
-    if path.converged and np.allclose(path.points[-1], path.target, rtol=1e-12, atol=0):
-        caption = "Reflecting and averaging reaches the least-squares fit in "
-    elif not path.converged:
-        caption = f"Reflecting and averaging is slow. It is still {left} from the least-squares "
-        caption += "fit, which an exact method found, when cut short after "
-    return _play(stage, box, f"{caption}{count(total, 'step')}.", steps, "descent")
+    return _play(stage, box, _journey(path, points[-1], path.target / scales), steps, "descent")
+
+
+def _journey(path: sv.Descent, end: Array, goal: Array) -> str:
+    left, steps = float(abs(end - goal).max()), count(len(path.weights), "step")
+    if not path.converged:
+        return (
+            f"Reflecting and averaging is slow: cut short after {steps}, it is still "
+            f"{number(left, 2)} from the least-squares fit, which an exact method found."
+        )
+    arrives = "reaches" if left <= 1e-12 * abs(goal).max() else f"comes within {number(left, 2)} of"
+    return f"Reflecting and averaging {arrives} the least-squares fit in {steps}."
 
 
 def _play(stage: Stage, box: Box, caption: str, steps: list[Step], name: str) -> telling.Told:

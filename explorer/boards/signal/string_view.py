@@ -17,8 +17,8 @@ def draw_string(stage: Stage, box: Box) -> telling.Told:
 
     # Shearing keeps a string taut, and lets a narrow tube be seen beside a large total.
     slope = still.centre[-1] / still.distance[-1]
-    xs = np.interp(stage.xs, series.borders, taut.distance)
-    axes = Axes(plot.plot_area(canvas, upper, False), padded(*xs.tolist(), 1e-9), (0, 1))
+    first, last = np.interp(stage.xs, series.borders, taut.distance).tolist()
+    axes = Axes(plot.plot_area(canvas, upper, False), padded(first, last, 1e-9), (0, 1))
     axes = Axes(axes.box, axes.xs, padded(*_height(axes, still, slope), 0.08))
     plot.frame(canvas, axes, x_labels=False)
 

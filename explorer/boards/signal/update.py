@@ -86,7 +86,7 @@ def _is_lost(signal: Signal) -> bool:
 
 
 def _pinned(signal: Signal) -> Signal:
-    """Write down the lambdas that were chosen for the user, so that no edit or release moves them."""
+    """Write down the lambdas chosen for the user, so that no edit or release moves them."""
     if _is_lost(signal):
         return signal
     problem, choice = problem_of(signal), PENALTIES[signal.penalty]

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from explorer.boards.results import fit_files
 from explorer.boards.signal import BOARD
 from explorer.boards.signal.checking import check_directly
 from explorer.boards.signal.comparing import compared_families, suitable_families
 from explorer.boards.signal.lambdas import problem_of
 from explorer.boards.signal.sources import series_of
 from explorer.boards.signal.state import MAX_POINTS, Signal
-from explorer.boards.signal.takeaway import fit_script, fit_table
 from explorer.boards.signal.views import VIEWS
 from explorer.data.examples import credit
 from explorer.data.families import FAMILIES
@@ -78,12 +78,7 @@ def _results(signal: Signal) -> None:
     try:
         fit = problem.solve(signal.family, signal.parameter)
         st.caption(f"The {fit.family.name} fit has an objective of {number(fit.objective, 8)}.")
-        downloads(
-            {
-                "Fit as CSV": ("fit.csv", lambda: fit_table(series, fit)),
-                "Python script": ("fit.py", lambda: fit_script(series, fit)),
-            }
-        )
+        downloads(fit_files(problem.data, fit, {"date": series.moments} if series.dates else {}))
         if fit.refined and st.button("Check against a direct solve"):
             with st.spinner("Solving…"):
                 difference, quick, slow = check_directly(problem, fit.family)

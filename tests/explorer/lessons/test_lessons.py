@@ -1,0 +1,143 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.boards import NAMES, board_named
+from explorer.boards.board import Event, View
+from explorer.boards.codec import build
+from explorer.boards.lecture import BOARD
+from explorer.boards.lecture.handout import handout
+from explorer.boards.lecture.state import Lecture, place_of
+from explorer.boards.plane.state import Plane
+from explorer.boards.signal.sources import fields_for, series_of
+from explorer.boards.signal.state import Signal
+from explorer.data.series import own_series
+from explorer.lessons.drafting import in_order, with_scene
+from explorer.lessons.files import read_lesson, rehearse, write_lesson
+from explorer.lessons.lesson import Lesson
+from explorer.lessons.library import TOUR, lesson_named, open_file, shelve
+
+HEAD = 'version = 1\n[[scene]]\ntitle = "A"\nboard = "plane"\n[[scene]]\ntitle = "B"\n'
+MARKUP = '<img src=x onerror="alert(1)"></script> & ]]'
+
+
+def pressed(lecture, *actions):
+    for action in actions:
+        lecture = BOARD.update(lecture, Event("press", f"lecture-{action}"))
+    return lecture
+
+
+def saved_and_opened(lesson):
+    return open_file(write_lesson(lesson).encode())
+
+
+def test_the_tour_quotes_only_real_facts_and_survives_saving():
+    rehearse(lesson_named(TOUR))
+    assert saved_and_opened(lesson_named(TOUR)) == lesson_named(TOUR)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "lecture"])
+def test_any_board_can_be_a_scene(name):
+    state = board_named(name).state()
+    lesson = saved_and_opened(with_scene(Lesson(), name, state, "Title", ""))
+    assert lesson.scenes[0].state_at(0) == state
+    assert "<svg" in handout(lesson)
+
+
+def test_a_lesson_embeds_its_upload_under_a_new_key():
+    values = np.r_[np.nan, np.random.default_rng(0).normal(size=400)]
+    signal = build(Signal, fields_for(own_series("y", values, None, None)))
+    lesson = with_scene(Lesson(), "signal", signal, "Mine", "")
+    lesson = with_scene(lesson, "plane", Plane(x=(1, 2)), "Next", "")
+    assert signal.upload not in write_lesson(lesson)
+    again = saved_and_opened(lesson).scenes[0].state_at(0)
+    assert again.upload != signal.upload
+    np.testing.assert_array_equal(series_of(again).values, values)
+    assert not in_order(lesson, [1]).data
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("title = ", "not a TOML file.*"),
+        ("version = 2", "version = 1"),
+        ("version = 1", "needs a field called scene"),
+        (HEAD, "Scene 2 .*B.*needs a field called board"),
+        (HEAD + 'board = "plain"', "Scene 2 .*“board”.*no board called “plain”"),
+        (HEAD + 'board = "lecture"', "Scene 2 .*cannot show a lecture"),
+        (HEAD + 'board = "plane"\ntxet = ""', "Scene 2 .*no field called txet"),
+        (HEAD + 'board = "plane"\nstate = {x = [1]}', "Scene 2 .*state: “x”"),
+        (HEAD + 'board = "plane"\nreveal = [{state = {y = 1}}]', "Scene 2 .*reveal 1.*called y"),
+        (HEAD + 'board = "plane"\nreveal = [{text = 3}]', "Scene 2 .*“reveal.text”"),
+        (HEAD + 'board = "plane"\ntext = "{{stpes}}"', "Scene 2 .*“text”.*stpes.*steps"),
+        (HEAD + 'board = "plane"\ngoal = {fact = "z"}', "Scene 2 .*“goal”"),
+        (HEAD + 'board = "signal"\nstate = {upload = "theirs"}', "Scene 2 .*“upload”"),
+        (HEAD + 'board = "plane"\n[data.mine]\nvalues = [1, [2]]', "Data “mine”"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_scene_and_field(text, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        open_file(text.encode())
+
+
+@given(st.data())
+def test_a_damaged_file_is_read_or_refused_in_words(data):
+    text = write_lesson(in_order(lesson_named(TOUR), [1, 9, 14]))
+    start = data.draw(st.integers(0, len(text)))
+    patch = data.draw(st.sampled_from(["", "[", "]", '"', "=", "\n", "nan", "-", "{}", "1e999"]))
+    try:
+        outcome = read_lesson(
+            (text[:start] + patch + text[start + len(patch) + 1 :]).encode()
+        ).scenes
+    except ValueError as error:
+        outcome = str(error)
+    assert outcome
+
+
+def test_markup_in_a_lesson_stays_text():
+    lesson = saved_and_opened(with_scene(Lesson(MARKUP), "plane", Plane(), MARKUP, MARKUP))
+    lecture = Lecture(shelve(lesson), overlay="scenes")
+    assert lesson.scenes[0].text == MARKUP
+    for page in (handout(lesson), BOARD.picture(lecture, View()).markup):
+        assert "<img" not in page
+        assert page.count("&lt;img") >= 3
+
+
+def test_back_retraces_next_and_both_stop_at_the_ends():
+    trail = [Lecture()]
+    while (following := pressed(trail[-1], "next")) != trail[-1]:
+        assert pressed(following, "back") == trail[-1]
+        trail.append(following)
+    assert len(trail) == sum(len(scene.reveals) for scene in lesson_named(TOUR).scenes)
+    assert pressed(trail[0], "back") == trail[0]
+
+
+def test_a_drag_lasts_through_a_reveal_and_reset_ends_it():
+    moved = BOARD.update(Lecture(scene=7), Event("drag", "x", [(-0.5, 2.5), (1, 3)]))
+    revealed = pressed(moved, "next")
+    assert place_of(revealed).state.x == (1, 3)
+    assert place_of(revealed).state.start
+    assert pressed(revealed, "reset") == Lecture(scene=7, reveal=1)
+
+
+@pytest.mark.parametrize(
+    ("scene", "event"),
+    [
+        (15, Event("drag", "r2", [(0.7, 0.7), (0.809, 0.588)])),
+        (16, Event("drag", "r2", [(0.7, 0.7), (0.866, 0.5)])),
+        (17, Event("drag", "x", [(3.6, 1.9), (1, 1)])),
+        (18, Event("press", "linear_poisson")),
+    ],
+)
+def test_each_exercise_starts_unsolved_and_can_be_solved(scene, event):
+    def is_done(lecture):
+        return bool(re.search('class="done"', BOARD.picture(lecture, View()).markup))
+
+    lecture = Lecture(scene=scene)
+    assert not is_done(lecture)
+    if scene == 16:
+        lecture = BOARD.update(lecture, Event("drag", "x", [(-0.5, 2.5), (0, 0.95)]))
+    assert is_done(BOARD.update(lecture, event))
