@@ -27,7 +27,7 @@ def from_rows(across: pd.Series, up: pd.Series, observed: Series) -> tuple[Array
     shape = len(rows), len(columns)
     cell = np.ravel_multi_index((row, column), shape)
     totals, masses = (
-        np.bincount(cell, terms, shape[0] * shape[1]).reshape(shape)
+        np.bincount(cell, terms, shape[0] * shape[1]).astype(float).reshape(shape)
         for terms in (np.nan_to_num(values) * weights, weights)
     )
     if merged := np.count_nonzero(weights) - np.count_nonzero(masses):
@@ -77,7 +77,7 @@ def _levels(cells: pd.Series, notes: list[str]) -> tuple[NDArray[np.intp], list[
         return codes, as_names(pd.Series(levels))
     if not ordered:
         raise ValueError(f"Column {name} has {len(levels):,} levels, and {MAX_LEVELS} is the most.")
-    firsts = np.unique(np.quantile(codes, np.arange(GROUPS) / GROUPS, method="lower"))
+    firsts = np.unique(np.sort(codes)[np.arange(GROUPS) * codes.size // GROUPS])
     notes.append(f"Cut the {len(levels):,} values of column {name} into {len(firsts)} groups.")
     names = [f"{first}…" for first in as_names(pd.Series(levels[firsts]))]
     return np.searchsorted(firsts, codes, "right") - 1, names

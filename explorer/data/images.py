@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from explorer.drawing.axes import Array
 
@@ -36,11 +36,12 @@ def _sun(x: Array, y: Array) -> Array:
 
 def _checks(x: Array, y: Array) -> Array:
     """Smaller towards one corner, to show which sizes a lambda wipes out."""
-    return 0.15 + 0.7 * ((np.floor(2 ** (3.5 * x)) + np.floor(2 ** (3.5 * y))) % 2)
+    return np.where((np.floor(2 ** (3.5 * x)) + np.floor(2 ** (3.5 * y))) % 2, 0.85, 0.15)
 
 
 def _hill(x: Array, y: Array) -> Array:
-    return 0.05 + 0.9 * np.exp(-8 * np.hypot(x - 0.5, y - 0.5) ** 2)
+    radius: Array = np.hypot(x - 0.5, y - 0.5)
+    return 0.05 + 0.9 * np.exp(-8 * radius**2)
 
 
 GENERATED: dict[str, tuple[str, Callable[[Array, Array], Array]]] = {
@@ -81,7 +82,7 @@ def read_image(content: bytes) -> tuple[Greys, str]:
             greys = _decoded(image) if width * height <= MAX_PIXELS else None
     except Image.DecompressionBombError:
         raise ValueError(f"{too_large} far more.") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError(
             f"That file is not an image of these kinds: {', '.join(FORMATS)}."
         ) from None

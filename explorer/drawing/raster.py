@@ -42,7 +42,7 @@ def png(levels: Shades) -> bytes:
     return file.getvalue()
 
 
-_RAMP_PNG = png(np.arange(0, EMPTY, 2, np.uint8)[None])
+_RAMP_PNG = png(np.arange(0, EMPTY, 2, dtype=np.uint8)[None])
 
 
 def raster(canvas: Canvas, box: Box, levels: Shades) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.boards.board import clamp
 from explorer.boards.graph.scene import Scene
 from explorer.boards.graph.state import MAX_NODES, SIDE, Drawing
 from explorer.drawing.axes import Array, Axes, Box, Point, padded
@@ -30,7 +31,9 @@ class Sheet(NamedTuple):
 
 
 def lay_out(canvas: Canvas, box: Box, places: Array, stretched: bool) -> Sheet:
-    room = math.sqrt(box.width * box.height / len(places))
+    xs, ys = (padded(along.min(), along.max(), 0.01) for along in places.T)
+    used = box if stretched else box.fitted(clamp((xs[1] - xs[0]) / (ys[1] - ys[0]), 0.25, 4))
+    room = math.sqrt(used.width * used.height / len(places))
     radius = min(canvas.em * (1.15 if stretched else 0.7), 0.19 * room)
     inner = box.inset(*[1.6 * radius] * 4)
     if stretched:
@@ -38,7 +41,7 @@ def lay_out(canvas: Canvas, box: Box, places: Array, stretched: bool) -> Sheet:
         x, y = (1.6 * radius * SIDE / length for length in inner[2:])
         axes = Axes(box, (-x, SIDE + x), (-y, SIDE + y))
     else:
-        axes = Axes.equal(inner, *(padded(along.min(), along.max(), 0.01) for along in places.T))
+        axes = Axes.equal(inner, xs, ys)
     return Sheet(axes, axes.pixels(places), max(radius, 1.2))
 
 
@@ -57,7 +60,7 @@ def draw_edges(canvas: Canvas, sheet: Sheet, scene: Scene, directed: bool) -> No
     kinds = (
         (~scene.violated, "muted", 0),
         (scene.violated & ~scene.still_violated, "data", 5),
-        (scene.still_violated, "support", 5),
+        (scene.still_violated, "support", 2),
     )
     for kind, colour, dash in kinds:
         canvas.segments(ends[kind].reshape(-1, 2), canvas.style(colour, width, dash=dash))

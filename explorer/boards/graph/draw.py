@@ -16,13 +16,17 @@ from explorer.drawing.controls import Controls
 from explorer.drawing.raster import shades
 from explorer.drawing.timeline import Timeline
 
+# In a picture of fewer ems than this across, the key and the narration get two lines.
+NARROW = 38
+
 
 @or_notice
 def draw(drawing: Drawing, view: View, before: Drawing) -> Picture:
     canvas, controls = view.canvas()
     scene, em = scene_of(drawing), canvas.em
     body = _draw_sliders(controls, canvas.box.inset(top=2 * em), drawing, scene)
-    body, foot = body.inset(bottom=1.7 * em), body.inset(0.4 * em, body.height - 1.6 * em)
+    below = (1.6 if view.width > NARROW * em else 2.8) * em
+    body, foot = body.inset(bottom=below), body.inset(0.4 * em, body.height - below)
     if drawing.editable:
         steps = _draw_drawn(controls, body, foot, drawing, scene, before, view)
     else:
@@ -110,20 +114,26 @@ def _draw_heading(canvas: Canvas, drawing: Drawing, scene: Scene) -> None:
 
 
 def _draw_key(canvas: Canvas, box: Box, key: list[tuple[str, str]]) -> None:
-    x = box.left
-    size = min(1, box.width / max(sum(canvas.text_width(f"{words}  ") for words, _ in key), 1))
-    for words, colour in key:
-        canvas.text((x, box.centre[1]), words, colour, size=size)
-        x += canvas.text_width(f"{words}  ", size)
+    """Phrases in their colours, on as many lines as the box has, and small enough to fit."""
+    lines = [key[:-1], key[-1:]] if box.height > 2.5 * canvas.em and len(key) > 1 else [key]
+    for row, line in enumerate(lines):
+        parts = [(canvas.shortened(words, box.width, 0.75), colour) for words, colour in line]
+        width = sum(canvas.text_width(words, 0.9) + canvas.em for words, _ in parts)
+        x, size = box.left, min(1, box.width / (width or 1))
+        for words, colour in parts:
+            canvas.text((x, box.top + (0.7 + 1.3 * row) * canvas.em), words, colour, size=size)
+            x += size * (canvas.text_width(words, 0.9) + canvas.em)
 
 
 def _draw_prompt(controls: Controls, box: Box, drawing: Drawing) -> None:
-    canvas, words = controls.canvas, f"Delete {letter(drawing.chosen)}"
-    button = box._replace(width=5 * canvas.em)
+    canvas, name = controls.canvas, letter(drawing.chosen)
+    words = f"Delete {name}"
+    button = box._replace(width=5 * canvas.em, height=1.5 * canvas.em)
     with controls.button("remove", button, words):
         canvas.rectangle(button, canvas.style("base", 1.2, fill="paper"), 6)
         canvas.text(button.centre, words, "base", "middle", bold=True)
-    _draw_key(canvas, box.inset(5.6 * canvas.em), [(telling.prompt(drawing), "base")])
+    prompt = [(f"Or join {name}:", "base"), ("click a node or a free spot.", "base")]
+    _draw_key(canvas, box.inset(5.6 * canvas.em), prompt)
 
 
 def _draw_sliders(controls: Controls, box: Box, drawing: Drawing, scene: Scene) -> Box:

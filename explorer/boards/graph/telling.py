@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.boards.fitted import verdict_sentence
 from explorer.boards.graph.scene import Scene
-from explorer.boards.graph.state import Drawing, letter
+from explorer.boards.graph.state import Drawing
 from explorer.data.penalties import PENALTIES
 from explorer.drawing.words import count, group_name, number, subscript
 
@@ -26,13 +26,9 @@ def key(drawing: Drawing, scene: Scene) -> list[tuple[str, str]]:
     marks = (
         (scene.level, "Bands: binding.", "fit"),
         (scene.violated & ~scene.still_violated, "Dashes: violated by the data.", "data"),
-        (scene.still_violated, "Dashes: violated by the fit.", "support"),
+        (scene.still_violated, "Dots: violated by the fit.", "support"),
     )
     return [(words, colour) for edges, words, colour in marks if edges.any()]
-
-
-def prompt(drawing: Drawing) -> str:
-    return f"Click a node or a free spot to join {letter(drawing.chosen)} to it."
 
 
 def reading(scene: Scene, node: int) -> str:

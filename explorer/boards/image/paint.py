@@ -39,9 +39,9 @@ def stroked(text: str, points: list[Point], brush: int) -> str:
     cells = (np.clip(points, 0, 1) * CELLS).astype(int).clip(max=CELLS - 1)
     corners = [complex(*cell) for cell, _ in groupby(cells.tolist())]
     trail = [np.linspace(a, b, int(abs(b - a)) + 2) for a, b in pairwise([corners[0], *corners])]
-    rows, columns = np.indices(layer.shape)
+    centres = np.arange(CELLS) + 1j * np.arange(CELLS)[:, None]
     dabs = np.unique(np.concatenate(trail).round())
-    layer[(abs((columns + 1j * rows)[..., None] - dabs) < BRUSH_RADIUS).any(axis=2)] = brush
+    layer[(abs(centres[..., None] - dabs) < BRUSH_RADIUS).any(axis=2)] = brush
     return pack(layer)
 
 

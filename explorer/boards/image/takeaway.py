@@ -11,6 +11,6 @@ from explorer.data.images import grey_png
 def files(photo: Photo) -> Files:
     scene = scene_of(photo)
     fit = scene.problem(photo).solve(photo.family, photo.parameter)
-    rows, columns = np.indices(scene.truth.shape) + 1
+    rows, columns = np.meshgrid(*(np.arange(n) + 1 for n in scene.truth.shape), indexing="ij")
     picture: Files = {"Fit as PNG": ("fit.png", lambda: grey_png(fit.mean / scene.white))}
     return picture | fit_files(scene.data, fit, {"row": rows, "column": columns})

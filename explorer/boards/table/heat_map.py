@@ -55,13 +55,13 @@ def draw_cells(
     if size < LEGIBLE:
         return
     for cell, words in texts.items():
-        x, y = axes.at((cell[1] + 0.5, cell[0] + 0.5))
+        (x, y), shade = axes.at((cell[1] + 0.5, cell[0] + 0.5)), levels.item(cell)
         if weights is not None and axes.y_scale > 2.4 * em:
-            below = f"w {number(weights[cell])}"
+            below = f"w {number(weights.item(cell))}"
             fitting = min(0.72, 0.9 * axes.x_scale / canvas.text_width(below))
-            write_on(canvas, (x, y + 0.55 * em), below, levels[cell], fitting)
+            write_on(canvas, (x, y + 0.55 * em), below, shade, fitting)
             y -= 0.4 * em
-        write_on(canvas, (x, y), words, levels[cell], size)
+        write_on(canvas, (x, y), words, shade, size)
 
 
 def outline(canvas: Canvas, axes: Axes, region: Region, colour: str, dash: float = 0) -> None:

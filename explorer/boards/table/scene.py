@@ -34,7 +34,7 @@ def scene_of(grid: Grid) -> Scene:
     )
     tables = fit.mean, blocks.max_min, blocks.min_max, blocks.mid_point
     if grid.estimator == "least-squares":
-        regions = {grid.estimator: fit.labels == fit.labels[cells.chosen]}
+        regions = {"least-squares": fit.labels == fit.labels[cells.chosen]}
     else:
         boxes = {"max-min": blocks.max_min_boxes, "min-max": blocks.min_max_boxes}
         shown = boxes if grid.estimator == "mid-point" else [grid.estimator]

@@ -43,7 +43,7 @@ def own_image(desk: Desk[Any]) -> None:
         return {"greys": greys}, [note, shown]
 
     if file:
-        _offer(desk, lambda: read(file.getvalue()), {"paint": "", "noise": "gaussian"})
+        _offer(desk, lambda: read(file.getvalue()), {"paint": ""})
 
 
 @st.dialog("Own table", width="large")
@@ -97,7 +97,7 @@ def _read_cells(frame: "DataFrame") -> Reading:
             )
         observed = _observed(frame, [across, up])
         arrays, notes = from_rows(frame[across], frame[up], observed)
-    falls = []
+    falls: list[bool] = []
     for title, levels in zip(arrays["titles"], (arrays["columns"], arrays["rows"]), strict=False):
         label = plain(f"The value falls as {title} goes from {levels[0]} to {levels[-1]}")
         falls.append(st.checkbox(label, key=f"falls-{len(falls)}"))

@@ -1,0 +1,113 @@
+from xml.etree import ElementTree
+
+import cvxpy as cp
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from explorer.boards.board import Event, View
+from explorer.boards.codec import build, decode, encode
+from explorer.boards.table import BOARD
+from explorer.boards.table.cells import cells_of
+from explorer.boards.table.presets import PRESETS
+from explorer.boards.table.scene import scene_of
+from explorer.boards.table.state import ESTIMATORS, Grid
+
+CORNER = build(Grid, PRESETS["Four cells, four answers"])
+ESOPH = build(Grid, PRESETS["Oesophageal cancer"])
+
+
+@st.composite
+def grids(draw):
+    """With weights, and empty cells anywhere."""
+    rows, columns = draw(st.integers(1, 4)), draw(st.integers(1, 4))
+    cell = st.tuples(st.integers(0, rows - 1), st.integers(0, columns - 1))
+    edit = st.tuples(cell, st.integers(0, 20), st.sampled_from([0, 0, 0.5, 3]))
+    edits = [(*at, value, weight) for at, value, weight in draw(st.lists(edit, max_size=8))]
+    fields = {
+        "rows": rows,
+        "columns": columns,
+        "seed": draw(st.integers(0, 99)),
+        "edits": [*edits, (*draw(cell), 7, 1)],
+        "cell": draw(cell),
+        "estimator": draw(st.sampled_from(list(ESTIMATORS))),
+    }
+    return build(Grid, fields)
+
+
+@settings(max_examples=300)
+@given(grids())
+def test_the_outlined_cells_average_to_the_value_on_show(grid):
+    scene = scene_of(grid)
+    values, weights, chosen = scene.cells.values, scene.cells.weights, scene.cells.chosen
+    if grid.estimator == "least-squares" and not weights[chosen]:
+        assert "Any value that keeps the order" in BOARD.picture(grid, View()).caption
+        return
+    regions = [region & (weights > 0) for region in scene.regions.values()]
+    means = [np.average(values[region], weights=weights[region]) for region in regions]
+    assert scene.estimates[grid.estimator][chosen] == pytest.approx(np.mean(means))
+
+
+@settings(max_examples=30)
+@given(grids())
+def test_least_squares_matches_cvxpy(grid):
+    scene = scene_of(grid)
+    values, weights = np.nan_to_num(scene.cells.values), scene.cells.weights
+    theta = cp.Variable(values.shape)
+    order = [cp.diff(theta, axis=axis) >= 0 for axis in (0, 1) if values.shape[axis] > 1]
+    cost = cp.sum(cp.multiply(weights, (theta - values) ** 2))
+    cp.Problem(cp.Minimize(cost), order).solve(cp.CLARABEL)
+    np.testing.assert_allclose(scene.fit.mean[weights > 0], theta.value[weights > 0], atol=2e-3)
+
+
+@given(grids())
+def test_any_table_rises_and_makes_a_picture_and_a_link(grid):
+    for estimate in scene_of(grid).estimates.values():
+        assert all((np.diff(estimate, axis=axis) > -1e-12).all() for axis in (0, 1))
+    picture = BOARD.picture(grid, View(360, 420, 14))
+    assert ElementTree.fromstring(picture.markup).get("aria-label") == picture.caption
+    assert decode(Grid, encode(grid)) == (grid, "")
+
+
+def test_four_cells_have_four_answers():
+    facts = BOARD.picture(CORNER, View()).facts
+    answers = [facts[name] for name in ("least_squares", "max_min", "min_max", "mid_point")]
+    assert answers == ["12", "6", "9", "7.5"]
+
+
+def test_a_click_chooses_and_a_drag_changes():
+    clicked = BOARD.update(CORNER, Event("drag", "data", [(0.5, 1.5), (0.6, 1.51)]))
+    assert (clicked.cell, clicked.edits) == ((1, 0), ())
+    dragged = BOARD.update(CORNER, Event("drag", "data", [(1.5, 1.5), (1.5, 2.5)]))
+    assert cells_of(dragged).values.tolist() == [[0, 12], [24, 12]]
+
+
+def test_esoph_has_its_cases_and_a_drag_keeps_them_whole():
+    cells = cells_of(ESOPH)
+    assert (cells.weights.sum(), (cells.values * cells.weights).sum()) == pytest.approx((975, 200))
+    assert (cells.columns[2], cells.rows[3], cells.values[3, 2]) == ("45–54", "120+", 13 / 15)
+    for rise, cases in ((-0.6, 11), (4, 15)):
+        dragged = BOARD.update(ESOPH, Event("drag", "data", [(2.5, 3.5), (2.5, 3.5 + rise)]))
+        assert cells_of(dragged).values[3, 2] == cases / 15
+
+
+def test_a_cell_is_emptied_weighted_and_filled():
+    def typed(grid, **fields):
+        return BOARD.update(grid, Event("press", "typed", fields=fields))
+
+    emptied = BOARD.update(CORNER, Event("delete", "cell"))
+    assert np.isnan(cells_of(emptied).values[0, 1])
+    assert typed(typed(emptied, value=5), weight=3).edits == ((0, 1, 5, 3),)
+    for fields in ({"value": "five"}, {"weight": -1}):
+        with pytest.raises(ValueError, match="takes a number"):
+            typed(CORNER, **fields)
+
+
+def test_the_last_cell_cannot_be_emptied():
+    with pytest.raises(ValueError, match="at least one cell"):
+        BOARD.update(Grid(rows=1, columns=1), Event("delete", "cell"))
+
+
+def test_an_expired_upload_asks_for_the_table():
+    assert "Upload it again" in BOARD.picture(Grid(upload="gone"), View()).caption
