@@ -14,6 +14,7 @@ def convergence_chart(path: sv.Descent, palette: Palette) -> Figure:
     trace = {
         "y": np.where(distances < ZERO, 0.0, distances).tolist(),
         "mode": "lines+markers" if len(distances) <= 40 else "lines",
+        "cliponaxis": False,
         "line": {"color": palette["path"]},
         "hovertemplate": "step %{x}: %{y:.3g}<extra></extra>",
     }

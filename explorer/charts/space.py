@@ -9,14 +9,20 @@ import numpy as np
 from explorer.charts.style import Figure, Palette
 from explorer.drawing.axes import Array
 from explorer.drawing.canvas import FONTS
+from explorer.drawing.palette import colours
 from explorer.drawing.solids import Mark, Shape
 
 Trace = dict[str, Any]
+Camera = dict[str, dict[str, float]]
 
 FRAME_MS = 600
 # From the origin, in widths of the scene.
 EYE_DISTANCE = 1.1
 NOTE_CHARACTERS = 44
+
+
+def looking_from(direction: Array) -> Camera:
+    return {"eye": dict(zip("xyz", (EYE_DISTANCE * direction).tolist(), strict=True))}
 
 
 def space_chart(
@@ -25,14 +31,13 @@ def space_chart(
     marks: Sequence[Mark],
     moments: Sequence[Sequence[Shape]],
     reach: float,
-    eye: Array,
+    camera: Camera,
     palette: Palette,
 ) -> Figure:
     """`moments` holds the shapes that change, at each step. The figure rests on the last."""
     frames = [_traces(shapes, palette) for shapes in moments]
     moving = frames[-1] if frames else []
     axis = {"visible": False, "range": [-1.05 * reach, 1.05 * reach]}
-    camera = {"eye": dict(zip("xyz", (EYE_DISTANCE * eye).tolist(), strict=True))}
     scene = {f"{name}axis": axis for name in "xyz"} | {
         "aspectmode": "cube",
         "camera": camera,
@@ -41,8 +46,6 @@ def space_chart(
     layout = {
         "scene": scene,
         "annotations": [_corner(*heading, palette)],
-        # While this stays the same, Plotly keeps the camera where the user left it.
-        "uirevision": str(camera),
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
         "paper_bgcolor": palette["paper"],
         "font": {"family": FONTS, "color": palette["ink"], "size": 14},
@@ -92,19 +95,17 @@ def _traces(shapes: Sequence[Shape], palette: Palette) -> list[Trace]:
 
 
 def _marks(marks: Sequence[Mark], palette: Palette) -> Trace:
-    colours, sizes = [palette[m.colour] for m in marks], [2 * m.radius for m in marks]
+    inks, sizes = [palette[m.colour] for m in marks], [2 * m.radius for m in marks]
     dots = {"type": "scatter3d", "mode": "markers"} | _coordinates(np.array([m.at for m in marks]))
-    return dots | {"marker": {"color": colours, "size": sizes, "opacity": 1}}
+    return dots | {"marker": {"color": inks, "size": sizes, "opacity": 1}}
 
 
 def _label(mark: Mark, palette: Palette) -> dict[str, Any]:
     """An annotation, unlike a trace's text, stays in front of the solids."""
+    halo = ", ".join([f"0 0 3px {palette['paper']}"] * 4)
     return dict(zip("xyz", mark.at.tolist(), strict=True)) | {
         "text": f"<b>{mark.name}</b>",
-        "font": {"color": palette[mark.colour], "size": 17},
-        "bgcolor": palette["paper"],
-        "opacity": 0.9,
-        "borderpad": 0,
+        "font": {"color": palette[mark.colour], "size": 18, "shadow": halo},
         "showarrow": False,
         "yshift": 20 * mark.side,
     }
@@ -124,6 +125,9 @@ def _player(count: int, palette: Palette) -> dict[str, Any]:
         "showactive": False,
         "buttons": buttons,
     }
+    # Plotly lights a hovered button in near-white, whatever the theme.
+    light = colours(dark=False)
+    menu |= {"bgcolor": light["shade"], "font": {"color": light["ink"]}}
     slider = {
         "steps": [{"label": str(k), **show([str(k)], 0)} for k in range(count)],
         "active": count - 1,

@@ -79,7 +79,7 @@ def hull(points: Array, crease: float = 1e-9) -> Solid:
     bent = np.vecdot(normals[:, np.newaxis], normals[found.neighbors]) < 1 - crease
     # Each edge once. A face's k-th neighbour lies opposite its k-th corner.
     face, k = np.nonzero(bent & (found.neighbors > np.arange(len(normals))[:, np.newaxis]))
-    ends = found.simplices[face[:, np.newaxis], (k[:, np.newaxis] + [1, 2]) % 3]
+    ends = np.column_stack([found.simplices[face, (k + turn) % 3] for turn in (1, 2)])
     return Solid(points, found.simplices, points[ends])
 
 

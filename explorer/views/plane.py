@@ -32,7 +32,11 @@ def show() -> None:
 
 
 def _controls(desk: Desk[Plane]) -> None:
-    st.page_link(st.session_state["pages"]["lecture"], label="New here? Take the **guided tour** →")
+    st.page_link(
+        st.session_state["pages"]["lecture"],
+        query_params={"lesson": "tour"},
+        label="New here? Take the **guided tour** →",
+    )
     st.caption(
         "Drag **x**, turn an arrow, or pull an interval’s end. Drag from the origin for a new "
         "vector. Shift stops the snapping."

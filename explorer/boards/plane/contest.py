@@ -35,15 +35,17 @@ def gauges(group: sv.ReflectionGroup, points: Array, skew: float) -> Array:
     turned = points * np.exp(-1j * first)
     slant = np.exp(2j * np.pi / (2 * sides) * 0.6)
     turned[0] += 0.45 * skew * slant * turned[0].conj()
+    lengths: Array = abs(turned)
     if not group.finite:
-        return abs(turned)
+        return lengths
     sector, power = 2 * np.pi / sides, max(6.0, sides**2 / 2)
     angles = np.angle(turned)
     angles[1] += sector / 2
     # Further directions add nothing, at this power.
     nearby = np.arange(-1, min(sides - 1, 4)) * sector
     cosines = np.cos(angles[..., None] % sector - nearby).clip(0)
-    return abs(turned) * ((cosines**power).sum(axis=-1) + 0.02) ** (1 / power)
+    stretch: Array = ((cosines**power).sum(axis=-1) + 0.02) ** (1 / power)
+    return lengths * stretch
 
 
 def hold_contest(

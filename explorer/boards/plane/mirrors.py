@@ -56,7 +56,7 @@ def name_chamber(canvas: Canvas, axes: Axes, group: sv.ReflectionGroup, point: P
     width = math.pi / len(angles)
 
     def chamber(x: float, y: float) -> Array:
-        return angles[:1] + width * ((math.atan2(y, x) - angles[0]) // width)
+        return np.array([angles[0] + width * ((math.atan2(y, x) - angles[0]) // width)])
 
     home = group.representative((math.cos(angles[0] + width / 2), math.sin(angles[0] + width / 2)))
     canvas.path(_wedges(axes, chamber(*home), width), canvas.style(fill="muted", tint=0.16))

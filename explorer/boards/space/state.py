@@ -36,7 +36,7 @@ class Space(State, frozen=True):
         25.0,
         18.0,
     )
-    """Longitude and latitude, in degrees."""
+    """Longitude and latitude in degrees: the flat picture's, and where the chart opens."""
 
     # Layers.
     mirrors: bool = False

@@ -34,7 +34,7 @@ def typed_numbers(desk: Desk[Any], field: str, label: str) -> None:
 def robin_hood(desk: Desk[RobinHood]) -> None:
     st.caption(
         "Drag a bar, or the point **x**, and press play. A reflection swaps two neighbours, and "
-        "averaging with it moves mass from the richer to the poorer. At most **λ** crosses each gap."
+        "averaging with it moves mass from rich to poor. At most **λ** crosses each gap."
     )
     widgets.menu(
         desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])

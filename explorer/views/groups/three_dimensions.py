@@ -9,9 +9,10 @@ from explorer.boards.space.bases import BASES
 from explorer.boards.space.draw import camera_frame
 from explorer.boards.space.scene import moments, scene_of
 from explorer.boards.space.state import TYPED, Space
-from explorer.charts.space import space_chart
+from explorer.charts.space import looking_from, space_chart
 from explorer.views import widgets
 from explorer.views.desk import Desk
+from explorer.views.groups.camera import kept_camera
 from explorer.views.groups.controls import numbers_in, typed_numbers, written
 from explorer.views.plane import layers_and_order
 from explorer.views.plotting import palette
@@ -41,15 +42,15 @@ def controls(desk: Desk[Space]) -> None:
 
 
 def chart(desk: Desk[Space]) -> None:
-    space, scene = desk.state, scene_of(desk.state)
+    space, scene, colours = desk.state, scene_of(desk.state), palette()
     figure = space_chart(
         heading(scene.group),
         scene.shapes,
         scene.marks,
         moments(space) if space.descent else [],
         scene.reach,
-        camera_frame(*space.camera)[2],
-        palette(),
+        kept_camera((space, colours)) or looking_from(camera_frame(*space.camera)[2]),
+        colours,
     )
     st.html(Path(__file__).with_name("overlay.css"))
     with st.container(key="space-overlay"):

@@ -1,0 +1,66 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import solver as sv
+from explorer.boards.board import Event, View
+from explorer.boards.codec import build
+from explorer.boards.robin_hood import BOARD
+from explorer.boards.robin_hood.lorenz import lorenz_curve
+from explorer.boards.robin_hood.state import PRESETS, SUM_ZERO, RobinHood, update
+from explorer.boards.robin_hood.walk import sentences, walk
+
+
+def test_the_opening_bars_take_three_transfers():
+    facts = BOARD.picture(RobinHood(), View()).facts
+    assert facts == {"steps": 3, "start": "(1, 3, 9)", "end": "(3.5, 3.5, 6)"}
+    second = list(sentences(walk(RobinHood())))[1]
+    assert second == "Step 2: swap, then average as far as λ allows. Bar 3 gives 3 to bar 2."
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_reaches_the_fused_lasso(name):
+    bars = build(RobinHood, PRESETS[name])
+    path = walk(bars)
+    assert path.converged
+    assert path.target == pytest.approx(sv.fit(bars.values, sv.FusedLasso(bars.lam)).mean)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_reflections_swap_neighbours_and_transfers_raise_the_lorenz_curve(seed):
+    chance = np.random.default_rng(seed)
+    values = chance.uniform(0, 10, 3 if seed % 2 else chance.integers(2, 17))
+    path = walk(RobinHood(tuple(values.tolist()), chance.uniform(0.5, 8), "random", seed))
+    assert path.points[0] == pytest.approx(values)
+    steps = zip(itertools.pairwise(path.points), path.indices, path.reflections, strict=True)
+    for (before, after), i, image in steps:
+        assert image == pytest.approx([*before[:i], before[i + 1], before[i], *before[i + 2 :]])
+        assert (after[i] - before[i]) * (before[i + 1] - before[i]) > 0
+        assert (lorenz_curve(after) >= lorenz_curve(before) - 1e-12).all()
+
+
+def test_a_lorenz_curve_sums_the_poorest_first():
+    assert lorenz_curve(np.array([3.0, 1.0])).tolist() == [[0, 0], [0.5, 0.25], [1, 1]]
+
+
+@pytest.mark.parametrize("fields", [{"values": (0, 0, 0, 0)}, {"values": (4, 4, 4)}, {"lam": 0}])
+def test_bars_that_cannot_move_say_so(fields):
+    assert "Nothing can pass" in BOARD.picture(build(RobinHood, fields), View()).caption
+
+
+def test_drags_move_bars_and_keep_them_on_the_axis():
+    def drag(target, *points):
+        return update(RobinHood(), Event("drag", target, list(points))).values
+
+    assert drag("bar2", (2, 3), (2.7, 6.04)) == (1, 6, 9)
+    assert drag("bars", (0.8, 12), (2.1, -1)) == (10, 0, 9)
+    assert drag("x", tuple(SUM_ZERO @ [9, 3, 1])) == (9, 3, 1)
+    assert drag("x", (0, 50)) == (0, 0, 10)
+
+
+def test_the_last_two_bars_stay():
+    two = update(RobinHood(), Event("delete", "bar2"))
+    assert two.values == (1, 9)
+    with pytest.raises(ValueError, match="two bars"):
+        update(two, Event("delete", "bar1"))
