@@ -32,6 +32,7 @@ def surface_chart(
         "cmin": span[0],
         "cmax": span[1],
         "showscale": False,
+        "opacity": 0.88,
         "hovertemplate": "estimate %{z:.4g}<extra></extra>",
     }
     y, x = np.nonzero(~np.isnan(data))
@@ -50,7 +51,7 @@ def surface_chart(
         "yaxis": _axis(titles[1], palette) | _ticks(levels[1]),
         "zaxis": _axis(titles[2], palette),
         "aspectratio": {"x": 1.2, "y": 1.2, "z": 0.8},
-        "camera": {"eye": {"x": -1.2, "y": -1.6, "z": 0.7}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": -1.3, "y": -1.7, "z": 0.7}, "center": {"z": -0.3}},
         # Keeps the user's camera when the table changes.
         "uirevision": "table",
     }

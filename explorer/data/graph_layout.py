@@ -22,7 +22,8 @@ def arrange(count: int, edges: NDArray[np.int64]) -> Array:
     pivots = np.arange(count) if count <= SMALL else chance.choice(count, PIVOTS, replace=False)
     links = scipy.sparse.csr_array((np.ones(len(edges)), tuple(edges.T)), shape=(count, count))
     hops = scipy.sparse.csgraph.dijkstra(links, directed=False, indices=pivots).T
-    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
+    # Separate components stand clear of each other without leaving most of the picture empty.
+    hops[np.isinf(hops)] = 0.6 * hops[np.isfinite(hops)].max() + 1
 
     squares = hops**2 - (hops**2).mean(axis=0)
     vectors, sizes, _ = np.linalg.svd(squares - squares.mean(axis=1)[:, None], full_matrices=False)

@@ -55,7 +55,7 @@ def _draw_drawn(
     path = descent_of(before)
     timeline = Timeline(len(path.weights) if path else 0, view.plays)
     span = levels.colour_span(network_of(before), editable=True)
-    left, right = body.halves(3, 2, gap=0.3 * canvas.em)
+    left, right = body.columns(3, 2) if view.width > view.height else body.rows(6, 5)
     sheet = diagram.lay_out(canvas, left, network.places, stretched=True)
     axes = levels.draw_axes(canvas, right, network, span, editable=True)
 
@@ -85,7 +85,8 @@ def _draw_stored(
 ) -> None:
     canvas, network = controls.canvas, scene.network
     width, height = np.ptp(network.places, axis=0)
-    first, second = body.rows(5, 2.4) if width > 2 * height else body.halves(3, 2)
+    stacked = view.width < view.height or (width > 2 * height and body.width < 2.6 * body.height)
+    first, second = body.rows(2, 1) if stacked else body.columns(2, 1)
     span = levels.colour_span(network, editable=False)
     sheet = diagram.lay_out(canvas, first, network.places, stretched=False)
     diagram.draw_pieces(canvas, sheet, scene)
@@ -132,8 +133,8 @@ def _draw_prompt(controls: Controls, box: Box, drawing: Drawing) -> None:
     with controls.button("remove", button, words):
         canvas.rectangle(button, canvas.style("base", 1.2, fill="paper"), 6)
         canvas.text(button.centre, words, "base", "middle", bold=True)
-    prompt = [(f"Or join {name}:", "base"), ("click a node or a free spot.", "base")]
-    _draw_key(canvas, box.inset(5.6 * canvas.em), prompt)
+    prompt = f"Or click a node or a free spot, to join {name} to it."
+    canvas.paragraph(box.inset(5.6 * canvas.em, 0.1 * canvas.em), prompt, "base")
 
 
 def _draw_sliders(controls: Controls, box: Box, drawing: Drawing, scene: Scene) -> Box:

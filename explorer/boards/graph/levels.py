@@ -38,7 +38,7 @@ def draw_axes(canvas: Canvas, box: Box, network: Network, span: Point, editable:
         for node, name in enumerate(network.names):
             canvas.text((axes.x(node), area.bottom + 0.9 * em), name, "ink", "middle", size=size)
     else:
-        plot.title(canvas, axes, ("data", "data"), ("fit", "fit"), ("in order of fit", "muted"))
+        plot.title(canvas, axes, ("data", "data"), ("fit, in rising order", "fit"))
     return axes
 
 

@@ -79,5 +79,5 @@ def _esoph() -> Arrays:
         "weights": people,
         "columns": study["age"][0],
         "rows": study["alcohol"][:, 0],
-        "titles": np.array(["age", "alcohol, g a day", "share of cases in the study"]),
+        "titles": np.array(["age", "alcohol, g a day", "share of cases"]),
     }

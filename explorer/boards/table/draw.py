@@ -20,7 +20,8 @@ def draw(grid: Grid, view: View, before: Grid) -> Picture:
     cells, span = scene.cells, cells_of(before).span
     whole = canvas.box.inset(0.2 * em, 0.2 * em, 0.2 * em)
     _draw_estimators(controls, whole._replace(height=2.7 * em), grid, scene)
-    left, right = whole.inset(top=2.9 * em, bottom=1.7 * em).halves(1, 1)
+    body = whole.inset(top=2.9 * em, bottom=1.7 * em)
+    left, right = body.columns(1, 1) if view.width > view.height else body.rows(1, 1)
 
     across, up, quantity = cells.titles
     data = heat_map.draw_frame(canvas, left, cells, f"Data: {quantity}", "data")
@@ -28,15 +29,12 @@ def draw(grid: Grid, view: View, before: Grid) -> Picture:
     estimate = heat_map.draw_frame(canvas, right, cells, ESTIMATORS[grid.estimator], "fit")
     heat_map.draw_cells(canvas, estimate, scene.estimates[grid.estimator], span)
     for axes in (data, estimate):
-        for order, (name, region) in enumerate(scene.regions.items()):
-            heat_map.outline(
-                canvas, axes, region, "path" if name == "min-max" else "fit", 6 * order
-            )
+        heat_map.outline(canvas, axes, scene.regions)
         heat_map.mark(canvas, axes, cells.chosen)
     _draw_surfaces(controls, data, estimate, cells)
 
     key, bar = whole.inset(top=whole.height - 1.7 * em).columns(1, 1)
-    directions = f"across: {across}; up: {up}"
+    directions = f"→ {across}\N{EM SPACE}↑ {up}"
     size = clamp(key.width / canvas.text_width(directions), 0.75, 1)
     words = canvas.shortened(directions, key.width, size)
     canvas.text((key.left, key.centre[1]), words, "muted", size=size)

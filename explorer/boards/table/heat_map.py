@@ -64,16 +64,23 @@ def draw_cells(
         write_on(canvas, (x, y), words, shade, size)
 
 
-def outline(canvas: Canvas, axes: Axes, region: Region, colour: str, dash: float = 0) -> None:
-    """The border of a set of cells, on a casing that parts it from any shade."""
+def outline(canvas: Canvas, axes: Axes, regions: dict[str, Region]) -> None:
+    """Borders on a casing that parts them from any shade. A second one is dashed."""
+    borders = [axes.pixels(_border(region)) for region in regions.values()]
+    width = min(4, min(axes.x_scale, axes.y_scale) / 4)
+    canvas.segments(np.vstack(borders), canvas.style("paper", 2 * width, round_ends=True))
+    for order, (name, border) in enumerate(zip(regions, borders, strict=True)):
+        colour = "path" if name == "min-max" else "fit"
+        canvas.segments(border, canvas.style(colour, width, dash=6 * order, round_ends=not order))
+
+
+def _border(region: Region) -> Array:
+    """The ends of each side that has the region on just one hand."""
     padded, sides = np.pad(region, 1), []
     for axis, along in ((0, (1, 0)), (1, (0, 1))):
         starts = np.argwhere(np.diff(padded, axis=axis))[:, ::-1] - along
         sides.append(np.stack([starts, starts + along], axis=1).reshape(-1, 2))
-    ends, width = axes.pixels(np.vstack(sides)), min(4, axes.y_scale / 4, axes.x_scale / 4)
-    if not dash:
-        canvas.segments(ends, canvas.style("paper", 2 * width, round_ends=True))
-    canvas.segments(ends, canvas.style(colour, width, dash=dash, round_ends=not dash))
+    return np.vstack(sides, dtype=float)
 
 
 def mark(canvas: Canvas, axes: Axes, cell: tuple[int, int]) -> None:

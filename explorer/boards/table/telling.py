@@ -1,5 +1,7 @@
 """What decides the chosen cell, in words and as a formula."""
 
+import numpy as np
+
 from explorer.boards.fitted import verdict_sentence
 from explorer.boards.table.scene import Scene
 from explorer.boards.table.state import Grid
@@ -32,6 +34,13 @@ def facts(scene: Scene) -> dict[str, float | str]:
 
 
 def caption(grid: Grid, scene: Scene) -> str:
+    spread = np.ptp(list(scene.estimates.values()), axis=0)
+    low, high = scene.cells.span
+    agree = bool(spread.max() < 1e-9 * (high - low))
+    return _chosen(grid, scene) + " All four agree on this table." * agree
+
+
+def _chosen(grid: Grid, scene: Scene) -> str:
     cells = scene.cells
     value = {name: number(table[cells.chosen]) for name, table in scene.estimates.items()}
     mean, empty = "weighted mean" if cells.weighted else "mean", not cells.weights[cells.chosen]
@@ -46,7 +55,4 @@ def caption(grid: Grid, scene: Scene) -> str:
     if empty:
         return f"{gets}. Any value that keeps the order fits as well. {verdict_sentence(scene.fit)}"
     piece = count(int((cells.weights[scene.regions[grid.estimator]] > 0).sum()), "value")
-    return (
-        f"{gets}, the {mean} of the {piece} in its outlined piece. "
-        f"The fit has {count(scene.fit.pieces, 'piece')}. {verdict_sentence(scene.fit)}"
-    )
+    return f"{gets}, the {mean} of the {piece} in its outlined piece. {verdict_sentence(scene.fit)}"

@@ -5,7 +5,7 @@ import math
 from explorer.boards.board import Event, clamp, unknown
 from explorer.boards.codec import patch
 from explorer.boards.table.cells import Cells, cells_of
-from explorer.boards.table.state import ESTIMATORS, MAX_EDITS, Edit, Grid
+from explorer.boards.table.state import ESTIMATORS, MAX_EDITS, Grid
 from explorer.data.families import FAMILIES
 from explorer.drawing.axes import Point
 
@@ -80,7 +80,7 @@ def _edit(grid: Grid, cell: tuple[int, int], value: float, weight: float) -> Gri
     others = [edit for edit in grid.edits if edit[:2] != cell]
     if len(others) == MAX_EDITS:
         raise ValueError(f"Up to {MAX_EDITS} cells can be edited here. Upload the table instead.")
-    edited = patch(grid, {"edits": (*others, Edit(*cell, value, weight)), "cell": cell})
+    edited = patch(grid, {"edits": (*others, (*cell, value, weight)), "cell": cell})
     # This refuses to empty the last cell.
     cells_of(edited)
     return edited

@@ -26,8 +26,10 @@ _SHAPES = ("One observation a row", "A grid, with the rows’ names first")
 
 @st.dialog("Own graph", width="large")
 def own_graph(desk: Desk[Any]) -> None:
-    nodes = table_input("nodes", "Nodes: a name and a value, and perhaps a weight and coordinates")
-    edges = table_input("edges", "Edges: the names of the two ends, the lower first if ordered")
+    with st.container(border=True):
+        nodes = table_input("nodes", "Nodes: names and values, and perhaps weights and coordinates")
+    with st.container(border=True):
+        edges = table_input("edges", "Edges: the names of the two ends, the lower first if ordered")
     if nodes and edges:
         fields = {"example": "", "lam": None, "sparsity": None}
         _offer(desk, lambda: _read_graph(nodes.frame, edges.frame), fields)

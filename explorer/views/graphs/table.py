@@ -29,7 +29,8 @@ def table_controls(desk: Desk[Grid]) -> None:
     if st.button("Own data"):
         own_table(desk)
     if example == "esoph":
-        st.caption(widgets.plain(credit(example)))
+        warning = "The study chose cases and controls, so these shares are not risks."
+        st.caption(warning, help=widgets.plain(credit(example)))
     try:
         cells = cells_of(grid)
     except ValueError:

@@ -76,6 +76,11 @@ def test_four_cells_have_four_answers():
     assert answers == ["12", "6", "9", "7.5"]
 
 
+def test_agreement_is_told_only_where_it_holds():
+    assert "agree" in BOARD.picture(ESOPH, View()).caption
+    assert "agree" not in BOARD.picture(CORNER, View()).caption
+
+
 def test_a_click_chooses_and_a_drag_changes():
     clicked = BOARD.update(CORNER, Event("drag", "data", [(0.5, 1.5), (0.6, 1.51)]))
     assert (clicked.cell, clicked.edits) == ((1, 0), ())
@@ -102,6 +107,8 @@ def test_a_cell_is_emptied_weighted_and_filled():
     for fields in ({"value": "five"}, {"weight": -1}):
         with pytest.raises(ValueError, match="takes a number"):
             typed(CORNER, **fields)
+    with pytest.raises(ValueError, match="expected a number <="):
+        typed(CORNER, value=np.inf)
 
 
 def test_the_last_cell_cannot_be_emptied():
