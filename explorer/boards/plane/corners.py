@@ -11,6 +11,8 @@ from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.words import number, subscript
 
+LINE_CHARACTERS = 30
+
 
 def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
     canvas, em = controls.canvas, controls.canvas.em
@@ -30,14 +32,17 @@ def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
 
 def write_corner(canvas: Canvas, lines: list[str], titled: bool) -> None:
     """Lines at the top left, on a plate that hides the mirrors which pass behind them."""
-    em, most = canvas.em, max(int(canvas.box.width / canvas.text_width("n")), 8)
-    for row, words in enumerate(part for line in lines for part in textwrap.wrap(line, most)):
-        first = titled and row == 0
-        y, size = (1.1 + 1.35 * row) * em, 1.2 if first else 1
-        plate = Box(0.2 * em, y - 0.7 * em, canvas.text_width(words, 0.9 * size) + em, 1.35 * em)
-        canvas.rectangle(plate, canvas.style(fill="paper", tint=0.85), 4)
-        canvas.text((0.6 * em, y), words, "ink" if first else "muted", size=size, bold=first)
-        canvas.taken.append(plate)
+    em, rows = canvas.em, [row for line in lines for row in textwrap.wrap(line, LINE_CHARACTERS)]
+    if not rows:
+        return
+    sizes = [1.2 if titled else 1, *[1] * (len(rows) - 1)]
+    width = 0.85 * max(map(canvas.text_width, rows, sizes)) + 0.8 * em
+    plate = Box(0.2 * em, 0.3 * em, width, (1.35 * len(rows) + 0.2) * em)
+    canvas.rectangle(plate, canvas.style(fill="paper", tint=0.85), 6)
+    canvas.taken.append(plate)
+    for row, (words, size) in enumerate(zip(rows, sizes, strict=True)):
+        at, colour = (0.6 * em, (1.1 + 1.35 * row) * em), "ink" if size > 1 else "muted"
+        canvas.text(at, words, colour, size=size, bold=size > 1, halo=True)
 
 
 def _draw_picker(controls: Controls, box: Box, plane: Plane) -> None:

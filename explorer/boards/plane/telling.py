@@ -54,6 +54,8 @@ def journey(path: sv.Descent, picked: bool = False) -> str:
 
 def _contest(plane: Plane, scene: Scene, contestants: list[Contestant]) -> str:
     apart = math.dist(contestants[0].minimiser, scene.nearest)
+    if math.hypot(*scene.nearest) < 1e-9:
+        return "Each objective in the contest is least there, skewed or not."
     if not plane.skew:
         if not scene.group.finite:
             return "Only round objectives keep this symmetry, and all are least at that point."
@@ -63,8 +65,6 @@ def _contest(plane: Plane, scene: Scene, contestants: list[Contestant]) -> str:
         )
     if apart >= SAME_POINT:
         return f"The skewed objective’s minimiser has walked {number(apart, 2)} away."
-    if math.hypot(*scene.nearest) < 1e-9:
-        return "The skewed objective is least there too."
     if at_a_corner(scene.feasible, scene.nearest):
         return "The skewed objective’s minimiser stays only because a corner holds it."
     return "At this skew, the skewed objective happens to be least there too."

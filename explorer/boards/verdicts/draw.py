@@ -44,7 +44,7 @@ def _finding(evidence: Evidence | None, refines: bool) -> str:
         return ""
     difference = number(evidence.difference, 2)
     if refines:
-        return f"Here the refined and the direct means differ by at most {difference}."
+        return f"Here the fits differ by {difference}."
     if evidence.difference < AGREEMENT:
         return "Here the naive and the direct means agree, which proves nothing."
     return f"Here the naive means miss the true ones by up to {difference}."
