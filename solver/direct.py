@@ -4,54 +4,68 @@ import numpy as np
 
 from solver import algorithms
 from solver.arrays import Bools, Floats
-from solver.existence import escaping, has_feasible_mean, no_feasible_mean
+from solver.existence import escape_directions, has_feasible_mean, no_feasible_mean
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
-from solver.pairwise_fit import certifying_weights
+from solver.limits import require_within_limits
 from solver.penalties.structure import Structure
-from solver.penalties.terms import Differences, Rows, Term, stack
+from solver.penalties.terms import Chain, Differences, Rows, Term, holds_zero, stack
 from solver.sample import Sample
-from solver.solution import Certificate, ConvergenceError, Solution
+from solver.solution import Certificate, Solution, uncertified
 from solver.symmetry import Symmetry
 
-# A mean this near an end of its range, relative to the data, may be on its way there.
-NEAR_THE_END = 1e-7
+# A least-squares value below this fraction of the data's size is a zero, but for rounding.
+ZERO = 1e-13
 
 
 def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solution:
     term = _single_term(structure, sample.x.size)
     if isinstance(term, Rows) and not has_feasible_mean(term, sample, family):
         raise no_feasible_mean(family)
-    lower, upper = term.bounds()
-    active = lower == upper
-    if active.all():
+    fixed = np.equal(*term.bounds())
+    if fixed.all():
         return _unpenalised(sample, term)
+    ignores_constants = structure.symmetry() in Symmetry.CONTRASTS
+    if _is_free_constant(sample, term, family, ignores_constants):
+        constant = np.full(sample.x.size, sample.x[sample.full_weights.argmax()])
+        return Solution(constant, lambda: Certificate(constant), active=fixed)
 
-    x, weights = sample.x, sample.full_weights
-    # Digits that all the data share would be lost to rounding, if the penalty ignores them anyway.
-    centred = isinstance(family, Gaussian) and structure.symmetry() in Symmetry.CONTRASTS
-    offset = float(np.average(x, weights=weights)) if centred else 0.0
-    system: algorithms.NewtonSystem
-    if isinstance(term, Differences):
-        system = algorithms.TrendSystem(term.spans(), upper)
-    else:
-        system = algorithms.SparseSystem(term.matrix(), lower, upper)
+    require_within_limits(structure, term)
     with np.errstate(all="ignore"):
-        found = algorithms.interior_point(x - offset, weights, family, system)
+        solution = _solve(sample, term, family, ignores_constants)
+    match structure.terms:
+        case [Chain(lower=float(), upper=float())] if holds_zero(term.lower, term.upper):
+            return _carried_over_gaps(solution, sample)
+    return solution
+
+
+def _solve(sample: Sample, term: Term, family: Family, ignores_constants: bool) -> Solution:
+    # A point whose theta runs off to infinity is fitted perfectly, and holds the others no longer.
+    escapes = escape_directions(term, sample, family)
+    weights = np.where(escapes == 0, sample.full_weights, 0.0)
+    # Digits that all the data share would be lost to rounding, if the penalty ignores them anyway.
+    centred = isinstance(family, Gaussian) and ignores_constants
+    offset = float(weights @ sample.x / weights.sum()) if centred else 0.0
+    x, active = sample.x - offset, np.equal(*term.bounds())
+    theta, force, slackness = np.zeros(x.size), np.zeros(x.size), 0.0
+    if weights.any():
+        found = algorithms.interior_point(x, weights, family, _newton_system(term))
         if found is None:
-            raise ConvergenceError(
-                f"The {family.name} fit of these {x.size:,} values could not be certified: the "
-                "problem is too ill-conditioned. Try a smaller lam, a lower order or fewer points."
-            )
-        natural = found.theta + offset
-        mean = family.limiting_mean(natural)
-        residual = np.where(weights > 0, x - offset - family.mean(found.theta), 0.0)
-        dual_mean = mean + (weights * residual - found.force) / certifying_weights(sample)
-        for end, escapes in _at_the_ends(term, sample, family, mean):
-            mean[escapes] = dual_mean[escapes] = end
-            natural[escapes] = family.natural(np.full(1, end))
-    active[lower < upper] = found.active
-    return Solution(mean, lambda: Certificate(dual_mean, found.slackness), natural, active)
+            raise uncertified(family.name, x.size)
+        theta, force, slackness, active[~active] = found
+    if isinstance(family, Gaussian) and not centred:
+        theta = np.where(abs(theta) > ZERO * abs(x).max(), theta, 0.0)
+    if escapes.any():
+        theta = np.where(escapes == 0, theta, escapes * np.inf)
+        active = _active_at_infinity(term, escapes, active)
+    mean = family.limiting_mean(theta)
+
+    def certify() -> Certificate:
+        imbalance = weights * np.where(weights > 0, x - mean, 0.0) - force
+        shift = np.where(escapes == 0, imbalance / sample.certifying_weights, 0.0)
+        return Certificate(mean + offset + shift, slackness)
+
+    return Solution(mean + offset, certify, theta + offset, active)
 
 
 def _single_term(structure: Structure, n: int) -> Term:
@@ -60,6 +74,22 @@ def _single_term(structure: Structure, n: int) -> Term:
             return trend
         case terms:
             return stack(terms, n)
+
+
+def _newton_system(term: Term) -> "algorithms.NewtonSystem":
+    lower, upper = term.bounds()
+    if isinstance(term, Differences):
+        return algorithms.TrendSystem(term.spans(), upper)
+    return algorithms.SparseSystem(term.matrix(), lower, upper)
+
+
+def _is_free_constant(sample: Sample, term: Term, family: Family, ignores_constants: bool) -> bool:
+    """Constant data that cost nothing are their own fit, and would give the method no scale."""
+    observed = sample.x[sample.full_weights > 0]
+    if (observed != observed[0]).any() or not holds_zero(term.lower, term.upper):
+        return False
+    with np.errstate(all="ignore"):
+        return ignores_constants or not family.natural(observed).any()
 
 
 def _unpenalised(sample: Sample, term: Term) -> Solution:
@@ -71,14 +101,24 @@ def _unpenalised(sample: Sample, term: Term) -> Solution:
     return Solution(mean, lambda: Certificate(mean), active=np.ones(term.count, bool))
 
 
-def _at_the_ends(
-    term: Term, sample: Sample, family: Family, mean: Floats
-) -> list[tuple[float, Bools]]:
-    """The points whose theta is infinite, for each end of the range that has any."""
-    low, high = family.mean_range
-    margin = NEAR_THE_END * (abs(sample.x).max() or 1.0)
-    side = (mean > high - margin).astype(float) - (mean < low + margin)
-    if not side.any():
-        return []
-    escapes = escaping(term, sample, side, np.select([side < 0, side > 0], [low, high]))
-    return [(low, escapes & (side < 0)), (high, escapes & (side > 0))]
+def _active_at_infinity(term: Term, escapes: Floats, active: Bools) -> Bools:
+    """Points that escape together are one piece, apart from those that stay."""
+    if isinstance(term, Differences):
+        return active
+    rows = term.matrix()
+    touched = abs(rows) @ abs(escapes)
+    return np.where(touched > 0, abs(rows @ escapes) > 1e-9 * touched, active)
+
+
+def _carried_over_gaps(solution: Solution, sample: Sample) -> Solution:
+    """On a chain a missing point may take the value before it, as it does in least squares."""
+    assert solution.natural is not None
+    assert solution.active is not None
+    source = np.flatnonzero(sample.full_weights)[sample.last_observed]
+    pieces = np.r_[0, solution.active.cumsum()][source]
+
+    def certify() -> Certificate:
+        dual_mean, slackness = solution.certify()
+        return Certificate(dual_mean[source], slackness)
+
+    return Solution(solution.mean[source], certify, solution.natural[source], np.diff(pieces) > 0)

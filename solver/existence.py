@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy
 
-from solver.arrays import Bools, Floats
+from solver.arrays import Floats
 from solver.families.family import Family
 from solver.penalties.structure import Structure
-from solver.penalties.terms import Differences, Rows, Term, stack
+from solver.penalties.terms import Differences, Rows, Term, holds_zero, stack
 from solver.sample import Sample
 from solver.symmetry import Symmetry
 
@@ -40,7 +40,7 @@ def allows_negative(structure: Structure) -> bool:
 def has_feasible_mean(whole: Rows, sample: Sample, family: Family) -> bool:
     """Whether some point of x - Z lies in the family's closed range."""
     lower, upper = whole.bounds()
-    if ((lower <= 0) & (upper >= 0)).all():
+    if holds_zero(lower, upper):
         return True
     weights = sample.full_weights
     most, least = (
@@ -49,54 +49,55 @@ def has_feasible_mean(whole: Rows, sample: Sample, family: Family) -> bool:
     return _feasible(whole.rows.T.tocsr(), least, most, lower, upper)
 
 
-def escaping(term: Term, sample: Sample, side: Floats, ends: Floats) -> Bools:
-    """Which points can run off to infinity together while the objective never rises.
+def escape_directions(term: Term, sample: Sample, family: Family) -> Floats:
+    """-1 or 1 for the points whose theta is infinite at the optimum, and 0 for the rest.
 
-    `side` is -1 or 1 for the points whose means are all but at the end of the range given in
-    `ends`, and 0 for the rest, which must stay where they are unless they are missing.
+    Data at an end of the family's range gain from any move outwards. They escape if some such move
+    leaves the other observed points where they are and costs no penalty.
     """
-    weights, candidate = sample.full_weights, side.astype(bool)
-    still = ~candidate & (weights > 0)
+    low, high = family.mean_range
+    observed, nowhere = sample.full_weights > 0, np.zeros(term.n)
+    side = np.where(observed & (sample.x == low), -1.0, observed & (sample.x == high))
+    candidate, still = np.flatnonzero(side), np.flatnonzero(observed & (side == 0))
+    # A trend filter leaves only polynomials free of charge, and they have at most `order` zeros.
+    if candidate.size == 0 or (isinstance(term, Differences) and still.size > term.order):
+        return nowhere
     sparse = scipy.sparse
     if isinstance(term, Differences):
-        # Only a polynomial is free of charge, and it has at most `order` zeros.
-        if still.sum() > term.order:
-            return np.zeros_like(candidate)
         unit = np.interp(term.positions, term.positions[[0, -1]], [-1, 1])
         moves = sparse.csr_array(np.polynomial.legendre.legvander(unit, term.order))
         term = stack([], term.n)
     else:
         moves = sparse.eye_array(term.n, format="csr")
+    # Coefficients that start from a bound at 0 move a missing point only where they must.
+    moves = sparse.hstack([moves, -moves], format="csr")
 
     # Unknowns: the move's coefficients; each jump's rise and fall; each candidate's progress.
     lower, upper = term.bounds()
-    jumps, progress = sparse.eye_array(term.count), sparse.eye_array(int(candidate.sum()))
-    prices = [np.where(np.isinf(end), 0.0, end)[None] for end in (upper, -lower)]
-    loss_slope = np.where(candidate, weights * (ends - sample.x), 0.0)
-    outwards = sparse.diags_array(side[candidate]) @ moves[candidate]
+    jumps, progress = sparse.eye_array(term.count), sparse.eye_array(candidate.size)
+    prices = np.nan_to_num(np.r_[upper, -lower], posinf=0.0)
+    if holds_zero(lower, upper):
+        prices = np.sign(prices)  # However small a price is, it is not within a tolerance of free.
     constraints = sparse.block_array(
         [
-            [term.matrix() @ moves, -jumps, jumps, None],
-            [moves[still], None, None, None],
-            [(loss_slope @ moves)[None], *prices, None],
-            [-outwards, None, None, progress],
+            [term.matrix() @ moves, sparse.hstack([-jumps, jumps]), None],
+            [moves[still], None, None],
+            [None, sparse.csr_array(prices[None]), None],
+            [sparse.diags_array(-side[candidate]) @ moves[candidate], None, progress],
         ]
     )
-    equalities, count = term.count + int(still.sum()), progress.shape[0]
-    least = np.r_[np.zeros(equalities), np.full(1 + count, -np.inf)]
-    free = np.full(moves.shape[1], np.inf)
-    room = np.where(np.isinf(np.r_[upper, lower]), 0, np.inf)
+    least = np.r_[np.zeros(term.count + still.size), np.full(1 + candidate.size, -np.inf)]
+    allowed = np.where(np.isinf(np.r_[upper, lower]), 0, np.inf)
+    most = np.r_[np.full(moves.shape[1], np.inf), allowed, np.ones(candidate.size)]
     best = scipy.optimize.milp(
-        np.r_[np.zeros(free.size + room.size), -np.ones(count)],
+        np.r_[np.zeros(most.size - candidate.size), -np.ones(candidate.size)],
         constraints=(constraints, least, 0),
-        bounds=scipy.optimize.Bounds(
-            np.r_[-free, np.zeros(room.size + count)], np.r_[free, room, np.ones(count)]
-        ),
+        bounds=scipy.optimize.Bounds(0, most),
     )
-    escapes = np.zeros_like(candidate)
-    if best.x is not None:
-        escapes[candidate] = best.x[-count:] > 0.5
-    return escapes
+    if best.x is None or best.fun > -0.5:
+        return nowhere
+    move = moves @ best.x[: moves.shape[1]]
+    return np.where(abs(move) > 1e-6, np.sign(move), 0.0)
 
 
 def _feasible(

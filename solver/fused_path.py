@@ -26,7 +26,7 @@ class FusedPath:
             raise ValueError("x and positions must be one-dimensional for the exact path")
         observed = sample.full_weights > 0
         self._x, self._weights = sample.x[observed], sample.full_weights[observed]
-        self._last_observed = (observed.cumsum() - 1).clip(0)
+        self._last_observed = sample.last_observed
         self.fusions: Floats = algorithms.fusion_lambdas(self._x, self._weights)
         """The lambda at which each observed point fuses with the next."""
         self.knots: Floats = np.unique(self.fusions)

@@ -4,7 +4,7 @@ import numpy as np
 
 from solver import algorithms
 from solver.arrays import Floats
-from solver.penalties.terms import Chain, Pairs
+from solver.penalties.terms import Chain, Pairs, holds_zero
 from solver.sample import Sample
 from solver.solution import Certificate, Solution
 
@@ -17,7 +17,7 @@ def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) ->
         return Solution(mean, lambda: Certificate(mean))
 
     lower, upper = term.lower, term.upper
-    if not _holds_zero(lower, upper):
+    if not holds_zero(lower, upper):
         # Kernels want intervals that hold 0. Moving Z there leaves a linear term behind.
         shift = np.clip(0.0, *term.bounds())
         lower, upper = lower - shift, upper - shift
@@ -25,7 +25,7 @@ def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) ->
 
     def certificate(dual_force: Floats) -> Certificate:
         imbalance = _force(sample, mean, pull) - dual_force
-        return Certificate(mean + imbalance / certifying_weights(sample))
+        return Certificate(mean + imbalance / sample.certifying_weights)
 
     if isinstance(term, Chain):
         mean = algorithms.fuse_chain(x, weights, lower, upper, pull)
@@ -48,13 +48,6 @@ def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) ->
     return Solution(mean, certify_graph)
 
 
-def certifying_weights(sample: Sample) -> Floats:
-    """The weights, with a missing point's imbalance charged as that of the lightest point."""
-    weights = sample.full_weights
-    observed = weights > 0
-    return weights if observed.all() else np.where(observed, weights, weights[observed].min())
-
-
 def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float | Floats) -> Floats:
     """The dual point that balances `force`: at an end of its interval wherever the fit jumps."""
     dual = -np.cumsum(force[:-1])
@@ -66,11 +59,6 @@ def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float 
     dual -= np.repeat(drift, np.diff(jumps, prepend=0, append=dual.size))
     dual[jumps] = ends
     return dual.clip(lower, upper)
-
-
-def _holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
-    holds = (lower <= 0) & (upper >= 0)
-    return holds if isinstance(holds, bool) else bool(holds.all())
 
 
 def _force(sample: Sample, mean: Floats, pull: Floats | None) -> Floats:

@@ -12,7 +12,7 @@ from solver.families.family import Family
 from solver.fitting import GAUSSIAN, fit_sample
 from solver.penalties.penalty import Penalty
 from solver.penalties.structure import analyse
-from solver.penalties.terms import Differences, stacked_bounds
+from solver.penalties.terms import Differences, holds_zero, stacked_bounds
 from solver.result import Fit
 from solver.sample import Sample, prepare
 
@@ -118,7 +118,7 @@ def _grid(sample: Sample, penalty: Penalty, size: int) -> Floats:
 def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
     structure = analyse(penalty.terms(sample.layout))
     lower, upper = stacked_bounds(structure.terms)
-    if (lower > 0).any() or (upper < 0).any():
+    if not holds_zero(lower, upper):
         raise ValueError("penalty must have 0 in every interval, or no lam flattens its fit")
     if structure.nodes is None and not structure.others:
         family.check(sample.rows)

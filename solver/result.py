@@ -15,12 +15,11 @@ from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.geometry.taut_string import TautString, string_through
 from solver.least_squares import LeastSquares
-from solver.pairwise_fit import certifying_weights
 from solver.pattern import Pattern
 from solver.penalties.penalty import Penalty
 from solver.penalties.terms import Chain
 from solver.prediction import predict
-from solver.solution import Certificate
+from solver.solution import Certificate, uncertified
 from solver.verdicts import Verdict, judge
 
 RELATIVE_GAP = 1e-8
@@ -47,6 +46,8 @@ class Fit:
             self._solution = solve_directly(self._sample, least_squares.structure, self.family)
         self._mean = self._within_range(self._solution.mean)
         self.mean: Floats = self._sample.per_row(self._mean)
+        if not (self.refined or self.converged):
+            raise uncertified(family.name, self._mean.size)
 
     def refine(self, family: Family) -> Fit:
         """The fit in another family, from the same least-squares solve wherever that is exact."""
@@ -90,7 +91,7 @@ class Fit:
         dual_mean, slackness = self._certificate
         with np.errstate(invalid="ignore"):
             excess = self.family.divergence(dual_mean, self._mean)
-        return max(float(np.sum(certifying_weights(self._sample) * excess)) + slackness, 0.0)
+        return max(float(np.sum(self._sample.certifying_weights * excess)) + slackness, 0.0)
 
     @cached_property
     def converged(self) -> bool:

@@ -1,6 +1,6 @@
 """Checked data, with tied rows merged into nodes and missing ones given no weight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +9,8 @@ from solver.arrays import Floats, Ints
 from solver.checks import as_finite, as_floats, require
 from solver.penalties.layout import Layout
 
-# Squares of the data must not overflow.
-LARGEST_VALUE = 1e150
+# Products of two values and two weights must neither overflow nor vanish.
+LARGEST_VALUE, LARGEST_WEIGHT = 1e100, 1e50
 
 
 @dataclass(slots=True)
@@ -27,6 +27,24 @@ class Sample:
     @property
     def full_weights(self) -> Floats:
         return np.ones(self.x.size) if self.weights is None else self.weights
+
+    @property
+    def certifying_weights(self) -> Floats:
+        """The weights, with a missing point's imbalance charged as that of the lightest point."""
+        weights = self.full_weights
+        return np.where(weights > 0, weights, weights.min(where=weights > 0, initial=np.inf))
+
+    @property
+    def last_observed(self) -> Ints:
+        """For each node, the rank among observed nodes of the latest one, or else of the first."""
+        return np.maximum(np.cumsum(self.full_weights > 0) - 1, 0)
+
+    def without(self, nodes: Ints) -> "Sample":
+        """The same sample with these nodes missing, and no trace of their values."""
+        x, weights = self.x.copy(), self.full_weights.copy()
+        weights[nodes] = 0.0
+        x[nodes] = np.average(x, weights=weights)
+        return replace(self, x=x, weights=weights)
 
     def per_row(self, values: np.ndarray) -> np.ndarray:
         """Spread one value per node over the caller's rows, read-only since fits share them."""
@@ -64,10 +82,15 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
 
 
 def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    checked = as_finite("weights", weights)
+    checked = as_floats("weights", weights)
     if checked.shape != shape:
         raise ValueError(f"weights must have the shape of x, {shape}, not {checked.shape}")
-    require("weights", checked, checked >= 0, "be zero or more")
+    if not 1 / LARGEST_WEIGHT <= checked.min() <= checked.max() <= LARGEST_WEIGHT:
+        require("weights", checked, np.isfinite(checked), "be finite")
+        require("weights", checked, checked >= 0, "be zero or more")
+        moderate = checked.clip(1 / LARGEST_WEIGHT, LARGEST_WEIGHT) == checked
+        span = f"from {1 / LARGEST_WEIGHT:g} to {LARGEST_WEIGHT:g}"
+        require("weights", checked, moderate | (checked == 0), f"be zero or {span}")
     return checked.reshape(-1)
 
 
@@ -99,7 +122,8 @@ def _merge_ties(rows: Floats, values: Floats, weights: Floats | None, positions:
     if positions.ndim == 1 and (positions[1:] > positions[:-1]).all():
         return Sample(rows, values, weights, Layout(values.size, positions))
 
-    distinct, node_of_row = np.unique(positions, axis=0, return_inverse=True)
+    axis = 0 if positions.ndim == 2 else None
+    distinct, node_of_row = np.unique(positions, axis=axis, return_inverse=True)
     n = len(distinct)
     # Averaging offsets from one of a node's own rows keeps a lone or repeated value exact.
     x = np.empty(n)

@@ -1,19 +1,22 @@
 """Choosing lambda from the data."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
+from solver.arrays import Floats, Ints
 from solver.checks import as_count, as_positive
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.fitting import GAUSSIAN, fit_sample
 from solver.paths import as_grid, noise_level, scaled
 from solver.penalties.penalty import Penalty
+from solver.result import Fit
 from solver.sample import Sample, prepare
+from solver.solution import ConvergenceError
 
 Progress = Callable[[float], object]
 
@@ -22,7 +25,11 @@ Progress = Callable[[float], object]
 class Selection:
     lams: Floats
     scores: Floats
-    """Lower is better."""
+    """Lower is better; infinite for a lambda whose fit could not be certified."""
+
+    def __post_init__(self) -> None:
+        if not np.isfinite(self.scores).any():
+            raise ConvergenceError("No lambda gave a certified fit with a finite score.")
 
     @property
     def best(self) -> float:
@@ -73,13 +80,13 @@ def cross_validate(
     losses = np.empty((folds, grid.size))
     for fold in range(folds):
         held_out = observed[fold::folds]
-        training = replace(sample, weights=masses.copy())
-        training.full_weights[held_out] = 0.0
+
+        def loss(fit: Fit, held_out: Ints = held_out) -> float:
+            return _deviance(sample, fit, held_out) / float(masses[held_out].sum())
+
+        training = sample.without(held_out)
         for column, lam in enumerate(grid):
-            fit = fit_sample(training, scaled(penalty, lam, plus), family)
-            guess = sample.per_node(fit.mean)[held_out]
-            loss = family.divergence(*_off_the_ends(sample, family, sample.x[held_out], guess))
-            losses[fold, column] = 2 * np.average(loss, weights=masses[held_out])
+            losses[fold, column] = _score(loss, training, scaled(penalty, lam, plus), family)
             if progress:
                 progress((fold * grid.size + column + 1) / losses.size)
     with np.errstate(invalid="ignore"):
@@ -105,28 +112,36 @@ def bic(
     neighbours suggest.
     """
     sample = prepare(x, weights, positions)
-    grid, masses = as_grid(lams, sample, penalty), sample.full_weights
+    grid = as_grid(lams, sample, penalty)
     if dispersion is None:
         dispersion = noise_level(sample) ** 2 if isinstance(family, Gaussian) else 1.0
-    dispersion = as_positive("dispersion", dispersion)
-    observed = masses > 0
+    variance, observed = as_positive("dispersion", dispersion), np.flatnonzero(sample.full_weights)
+
+    def criterion(fit: Fit) -> float:
+        return _deviance(sample, fit, observed) / variance + math.log(observed.size) * fit.df
+
     scores = np.empty(grid.size)
     for column, lam in enumerate(grid):
-        fit = fit_sample(sample, scaled(penalty, lam, plus), family)
-        x_and_mean = sample.x[observed], sample.per_node(fit.mean)[observed]
-        deviance = (
-            2
-            * masses[observed]
-            @ fit.family.divergence(*_off_the_ends(sample, family, *x_and_mean))
-        )
-        scores[column] = deviance / dispersion + np.log(observed.sum()) * fit.df
+        scores[column] = _score(criterion, sample, scaled(penalty, lam, plus), family)
         if progress:
             progress((column + 1) / grid.size)
     return Selection(grid, scores)
 
 
-def _off_the_ends(sample: Sample, family: Family, x: Floats, mean: Floats) -> tuple[Floats, Floats]:
-    """One waiting time of 0, or one count where 0 was predicted, must not score infinitely."""
-    low, high = family.mean_range
-    inset = 1e-6 * float(abs(sample.x).mean()) or 1e-6
-    return x.clip(low + inset, high - inset), mean.clip(low + inset, high - inset)
+def _score(
+    judge: Callable[[Fit], float], sample: Sample, penalty: Penalty, family: Family
+) -> float:
+    try:
+        return judge(fit_sample(sample, penalty, family))
+    except ConvergenceError:
+        return math.inf
+
+
+def _deviance(sample: Sample, fit: Fit, nodes: Ints) -> float:
+    x, mean = sample.x[nodes], sample.per_node(fit.mean)[nodes]
+    low, high = fit.family.mean_range
+    if low > -math.inf or high < math.inf:
+        # One waiting time of 0, or one count where 0 was predicted, must not score infinitely.
+        inset = 1e-6 * float(abs(sample.x).mean()) or 1e-6
+        x, mean = x.clip(low + inset, high - inset), mean.clip(low + inset, high - inset)
+    return 2 * float(sample.full_weights[nodes] @ fit.family.divergence(x, mean))

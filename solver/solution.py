@@ -11,6 +11,13 @@ class ConvergenceError(ArithmeticError):
     """The general method could not certify an answer, so none is given."""
 
 
+def uncertified(family_name: str, n: int) -> ConvergenceError:
+    return ConvergenceError(
+        f"The {family_name} fit of these {n:,} values is too ill-conditioned to certify. "
+        "Try another lam, a lower order or fewer points."
+    )
+
+
 class Certificate(NamedTuple):
     """A feasible point of the dual problem, from which the duality gap follows."""
 

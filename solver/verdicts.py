@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
+from solver.checks import as_count
 from solver.existence import allows_negative
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty
 from solver.penalties.structure import Structure, analyse
+from solver.penalties.terms import Chain
 from solver.sample import as_weights
 from solver.symmetry import Symmetry
 
@@ -49,7 +51,7 @@ def verdict(
     if n is None:
         n = (penalty.size or TYPICAL_SIZE) if weights is None else np.size(weights)
     checked = None if weights is None else as_weights(np.ravel(weights), (n,))
-    return judge(analyse(penalty.terms(Layout(n))), family, checked)
+    return judge(analyse(penalty.terms(Layout(as_count("n", n, 1)))), family, checked)
 
 
 def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdict:
@@ -96,6 +98,8 @@ def _weights_respect(structure: Structure, weights: Floats | None) -> bool:
     """Whether each reflection only mixes points of one weight."""
     if weights is None or (weights == weights[0]).all():
         return True
+    if isinstance(structure.pairs, Chain):
+        return False
     for term in structure.terms:
         rows = term.matrix()
         first = np.repeat(rows.indices[rows.indptr[:-1]], np.diff(rows.indptr))

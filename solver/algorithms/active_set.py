@@ -17,19 +17,19 @@ def finish(newton: Newton, binding: Floats, compliance: Floats) -> Step | None:
     where the jump is held at zero, leaving the dual point free.
     """
     lower, upper = newton.system.lower, newton.system.upper
+    unit = float(np.max(newton.system.jump_sizes(np.ones_like(newton.theta))))
     # Not infinite, so that what the data leave undecided stays where it is.
-    loose = max(compliance.max(), 1e8 * newton.system.jump_unit**2 / newton.hessian.mean())
+    loose = max(compliance.max(), 1e8 * unit**2 / newton.hessian.mean())
     for _ in range(MAX_GUESSES):
         step = _solve_pattern(newton, binding, loose)
         if step is None:
             return None
-        dual, jumps = newton.dual + step.dual, np.where(binding != 0, newton.jumps, 0.0)
+        dual = newton.dual + step.dual
         forces = abs(dual).max() + abs(newton.weights * newton.x).max()
-        dual_noise, noise = TOLERANCE * np.minimum(forces, upper - lower), jump_noise(newton)
+        dual_noise = TOLERANCE * np.minimum(forces, upper - lower)
         beyond = (dual > upper + dual_noise).astype(float) - (dual < lower - dual_noise)
-        backwards = jumps * binding < -noise
+        backwards = newton.jumps * binding < -jump_noise(newton)
         if not (beyond.any() or backwards.any()):
-            newton.jumps = np.where(abs(jumps) > noise, jumps, 0.0)
             return step
         binding = np.where(backwards, 0.0, np.where(binding != 0, binding, beyond))
     return None
@@ -50,17 +50,16 @@ def _solve_pattern(newton: Newton, binding: Floats, loose: float) -> Step | None
         # Steps that stop shrinking are rounding, which a long polynomial piece magnifies.
         stalled = change > 0.9 * previous
         if count and (change <= noise or (stalled and change <= 1e3 * noise)):
-            held = abs(newton.jumps[~free]).max(initial=0.0)
-            return step if held <= jump_noise(newton) else None
-        if (stalled and count > 5) or not newton.advance(step, 1.0) > 0 or np.isnan(change):
+            return step if (free | (abs(newton.jumps) <= jump_noise(newton))).all() else None
+        length = newton.advance(step, 1.0)
+        if (stalled and count > 5) or length == 0 or np.isnan(change):
             return None
-        previous = change
+        previous = change if length == 1 else np.inf
     return None
 
 
-def jump_noise(newton: Newton) -> float:
+def jump_noise(newton: Newton) -> float | Floats:
     """A jump that is negligible beside theta, or beside a change that moves a mean by the data."""
     weights = newton.weights
-    data = abs(weights * newton.x).max() / newton.hessian.max()
-    size = abs(newton.theta).max(where=weights > 0, initial=data)
-    return TOLERANCE * newton.system.jump_unit * float(size)
+    data = (abs(weights * newton.x) + abs(newton.gradient)).max() / newton.hessian.max()
+    return TOLERANCE * newton.system.jump_sizes(abs(newton.theta) + data)

@@ -8,7 +8,7 @@ starts again from there.
 On noisy data each point is scanned two or three times, with no branch to mispredict. The worst
 case is O(n^2), so the scan gives up once it passes a linear budget.
 
-Condat (2013), "A direct algorithm for 1D total variation denoising".
+After Condat's direct algorithm.
 """
 
 import numpy as np

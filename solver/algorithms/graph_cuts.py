@@ -7,9 +7,7 @@ edges stay full for good, so the two sides are separate problems, which inherit 
 
 There are fewer than 2n cuts, and in practice O(log n) rounds over the graph.
 
-Hochbaum (2001), "An efficient algorithm for image segmentation, Markov random fields and related
-problems". Chambolle and Darbon (2009), "On total variation minimization and surface evolution
-using parametric maximum flows".
+After the parametric cuts of Hochbaum, and of Chambolle and Darbon.
 """
 
 from typing import NamedTuple

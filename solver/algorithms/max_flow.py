@@ -11,8 +11,7 @@ some rounds are mirrored, and the deficits come to it together.
 Every push either empties a node or fills an arc exactly, so the polynomial bound on their number
 holds under rounding. In practice a cut takes a few rounds of O(m) each.
 
-Goldberg and Tarjan (1988), "A new approach to the maximum-flow problem". Cherkassky and Goldberg
-(1997), "On implementing the push-relabel method for the maximum flow problem".
+After Goldberg and Tarjan's method, with the heuristics of Cherkassky and Goldberg.
 """
 
 from typing import NamedTuple, TypeAlias

@@ -31,10 +31,12 @@ class NewtonSystem(Protocol):
 
     lower: Floats
     upper: Floats
-    jump_unit: float
-    """The least jump that can move theta by about 1."""
 
-    def jumps_of_constant(self, level: float) -> Floats: ...
+    def jump_sizes(self, sizes: Floats) -> float | Floats:
+        """The least jumps that can move theta by about these amounts."""
+
+    def jumps_of(self, theta: Floats, carried: Floats) -> Floats:
+        """D theta, or the sum of the steps' jumps if that is more accurate."""
 
     def factor(self, hessian: Floats, compliance: Floats) -> None: ...
 
@@ -51,19 +53,24 @@ class Newton:
     def __init__(self, x: Floats, weights: Floats, family: Family, system: NewtonSystem) -> None:
         self.x, self.weights, self.family, self.system = x, weights, family, system
         self.quadratic = isinstance(family, Gaussian)
-        self.theta = self._start = family.natural(
-            np.full(x.size, _typical_mean(x, weights, family))
-        )
-        self.jumps = system.jumps_of_constant(float(self.theta[0]))
-        self.dual = np.zeros_like(self.jumps)
-        self.hessian = weights * family.curvature(self.theta)
-        self.gradient = weights * (family.mean(self.theta) - x)
+        self.theta = family.natural(np.full(x.size, _typical_mean(x, weights, family)))
+        # A coupled family has no missing points, but those that escaped are at minus infinity.
+        self._absent = self.theta[0] if family.separable else -np.inf
+        self.dual = np.zeros_like(system.upper)
+        self.jumps = system.jumps_of(self.theta, self.dual)
+        self.hessian = weights * family.curvature(self._observed(self.theta))
+        self.gradient = weights * (family.mean(self._observed(self.theta)) - x)
         self._negligible = 1e-5 * self.hessian + np.finfo(float).tiny
         self._flattest = 1e-5 * self.hessian.mean()
 
     def cost_of(self, force: Floats) -> float:
         """How far the loss could fall under this force, by its quadratic model."""
         return float(np.sum(force**2 / (self.hessian + self._flattest))) / 2
+
+    def size(self) -> float:
+        """The loss and the penalty with no cancellation between them, and room for theta's ulps."""
+        rounding = 1e-4 * float(abs(self.theta) @ abs(self.gradient))
+        return self.cost_of(self.gradient) + abs(float(self.dual @ self.jumps)) + rounding
 
     def factor(self, compliance: Floats) -> None:
         self.system.factor(self.hessian, compliance)
@@ -95,7 +102,7 @@ class Newton:
                 return 0.0
             theta = self.theta + length * step.theta
         self.theta = theta
-        self.jumps = self.jumps + length * step.jumps
+        self.jumps = self.system.jumps_of(theta, self.jumps + length * step.jumps)
         self.dual = self.dual + length * step.dual
         mean = theta if self.quadratic else self.family.mean(self._observed(theta))
         self.gradient = self.weights * (mean - self.x)
@@ -103,7 +110,7 @@ class Newton:
 
     def _observed(self, theta: Floats) -> Floats:
         """A missing point has no loss, so its theta may leave the generator's domain."""
-        return np.where(self.weights > 0, theta, self._start)
+        return np.where(self.weights > 0, theta, self._absent)
 
     def _trust(self, theta: Floats) -> bool:
         theta = self._observed(theta)
@@ -120,7 +127,7 @@ class Newton:
 def _typical_mean(x: Floats, weights: Floats, family: Family) -> float:
     """A constant mean to start from, strictly inside the range and with positive variance."""
     low, high = family.mean_range
-    level = float(np.average(x, weights=weights))
+    level = float(weights @ x / weights.sum())
     if not family.separable and low == -np.inf:
         level = float(np.copysign(np.sqrt(np.mean(x**2)), level)) or 1.0
     if low < level < high:

@@ -39,6 +39,9 @@ def interior_point(
     aim = np.empty_like(price)
     gap = first_gap = float(np.sum(slack * price, where=price > 0))
     next_attempt, size = NEARLY_THERE, gap
+    # A perfect fit has no size to be relative to. Once its pattern is verified, the data's serves.
+    rounding = newton.cost_of(1e-9 * weights * x)
+    floor = newton.size() + rounding
     fallback: Optimum | None = None
 
     for _ in range(MAX_ITERATIONS):
@@ -47,16 +50,14 @@ def interior_point(
         predictor = newton.solve(target)
 
         if gap <= 1e-4 * size:
-            # The loss and the penalty, with no cancellation between them.
-            size = newton.cost_of(newton.gradient) + abs(float(newton.dual @ newton.jumps))
-            size += 1e-12 * first_gap
+            size = newton.size() + 1e-12 * first_gap
         if gap <= next_attempt * size:
             binding = barrier.binding_ends(slack, predictor.dual)
             if gap <= ACCEPTABLE * size:
-                fallback = _certified(newton, predictor, binding != 0, size) or fallback
+                fallback = _certified(newton, predictor, binding, rounding) or fallback
             trial = copy.copy(newton)
             last_step = finish(trial, binding, compliance)
-            if last_step and (exact := _certified(trial, last_step, trial.jumps != 0, size)):
+            if last_step and (exact := _certified(trial, last_step, None, floor)):
                 return exact
             if gap <= EXHAUSTED * size:
                 break
@@ -86,14 +87,19 @@ def _start(newton: Newton) -> tuple[Floats, Floats]:
     return slack, product / slack
 
 
-def _certified(newton: Newton, step: Step, active: Bools, size: float) -> Optimum | None:
+def _certified(newton: Newton, step: Step, binding: Floats | None, floor: float) -> Optimum | None:
     """The iterate, with the dual point that `step` leads to, if the gap between them is small."""
     system, jumps = newton.system, newton.jumps
     dual, force = system.into_intervals(newton.dual + step.dual, newton.force_after(step))
-    end = np.where(jumps > 0, system.upper, system.lower)
-    priced = np.isfinite(end)
-    slackness = float(np.where(priced, end - dual, 0.0) @ jumps)
-    feasible = abs(jumps[~priced]).max(initial=0.0) <= jump_noise(newton)
-    if feasible and slackness + newton.cost_of(newton.gradient + force) <= ACCEPTABLE * size:
-        return Optimum(newton.theta, force, slackness, active)
-    return None
+    real = abs(jumps) > jump_noise(newton)
+    room = np.where(jumps > 0, system.upper - dual, dual - system.lower)
+    # A jump that is only rounding could be undone for about its dual's price, however large lam is.
+    slackness = float(np.where(real, room, np.minimum(room, abs(dual))) @ abs(jumps))
+    if not slackness + newton.cost_of(newton.gradient + force) < ACCEPTABLE * (
+        newton.size() + floor
+    ):
+        return None
+    if binding is not None:
+        # Short of the optimum every jump is a little open. One that is free of charge is truly so.
+        real &= (binding != 0) | ((system.upper - system.lower) * abs(jumps) < floor)
+    return Optimum(newton.theta, force, slackness, real)

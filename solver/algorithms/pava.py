@@ -9,9 +9,6 @@ the data are taken in chunks, and thinned twice before they are stacked:
 2. Sweeps without branches pool all the violators among those blocks at once.
 
 Time is O(n).
-
-Ayer, Brunk, Ewing, Reid and Silverman (1955), "An empirical distribution function for sampling
-with incomplete information".
 """
 
 import numpy as np

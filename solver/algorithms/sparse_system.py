@@ -22,8 +22,6 @@ DAMPING = 1e-14
 
 
 class SparseSystem:
-    jump_unit = 1.0
-
     def __init__(self, rows: sparse.csr_array, lower: Floats, upper: Floats) -> None:
         lengths = np.sqrt(rows.multiply(rows).sum(axis=1))
         units = sparse.csr_array(rows.multiply(1 / lengths[:, None]))
@@ -41,8 +39,11 @@ class SparseSystem:
         self._links = links[self._order][:, self._order].tocoo()
         self._width = int(abs(self._links.row - self._links.col).max(initial=0))
 
-    def jumps_of_constant(self, level: float) -> Floats:
-        return np.asarray(self._rows.sum(axis=1) * level)
+    def jump_sizes(self, sizes: Floats) -> Floats:
+        return np.asarray(self._squares @ sizes)
+
+    def jumps_of(self, theta: Floats, carried: Floats) -> Floats:
+        return np.asarray(self._rows @ theta)
 
     def factor(self, hessian: Floats, compliance: Floats) -> None:
         self._stiffness = hessian.mean()
@@ -79,7 +80,9 @@ class SparseSystem:
         return lambda right: lapack.dgbtrs(factors, width, width, right, pivots)[0]
 
     def _lu(self, diagonal: Floats) -> Callable[[Floats], Floats]:
+        # Pivoting would undo the ordering. The diagonal's signs make any order of pivots possible.
+        matrix = (self._links + sparse.diags_array(diagonal)).tocsc()
         try:
-            return splu((self._links + sparse.diags_array(diagonal)).tocsc()).solve
+            return splu(matrix, "MMD_AT_PLUS_A", 0.0, options={"SymmetricMode": True}).solve
         except RuntimeError:
             return lambda right: np.full_like(right, np.nan)

@@ -11,9 +11,6 @@ enters and leaves each hull once, so time is O(n).
 
 The hulls' slopes are the knots of Johnson's dynamic programme. Keeping segments instead of knots
 keeps bounds apart from data, so a huge bound or a heavy weight cannot wash the data out.
-
-Davies and Kovac (2001), "Local extremes, runs, strings and multiresolution".
-Johnson (2013), "A dynamic programming algorithm for the fused lasso and L0-segmentation".
 """
 
 from typing import NamedTuple

@@ -22,15 +22,18 @@ ROUND_UP = 1 + 2e-15
 class TrendSystem:
     def __init__(self, spans: list[Floats], lam: Floats) -> None:
         self.lower, self.upper = -lam, lam
-        self.jump_unit = float(spans[0].sum()) ** -len(spans)
+        self._unit = float(spans[0].sum()) ** -len(spans)
         n = spans[0].size + 1
         # As a tuple, so that the kernels are compiled for each order with their loops unrolled.
         self._spans = tuple(np.append(span, np.zeros(n - span.size)) for span in spans)
         self._gains = np.empty((lam.size, len(spans) + 2))
         self._first = np.empty((len(spans) + 1, len(spans) + 1))
 
-    def jumps_of_constant(self, level: float) -> Floats:
-        return np.zeros_like(self.upper)
+    def jump_sizes(self, sizes: Floats) -> float:
+        return self._unit * float(sizes.max())
+
+    def jumps_of(self, theta: Floats, carried: Floats) -> Floats:
+        return carried
 
     def factor(self, hessian: Floats, compliance: Floats) -> None:
         self._compliance = compliance

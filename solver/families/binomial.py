@@ -14,10 +14,10 @@ class Binomial(Family):
         return np.logaddexp(0, theta)
 
     def mean(self, theta: Floats) -> Floats:
-        return np.reciprocal(1 + np.exp(-theta))
+        return np.asarray(1 / (1 + np.exp(-theta)))
 
     def curvature(self, theta: Floats) -> Floats:
-        return np.reciprocal(2 + 2 * np.cosh(theta))
+        return np.asarray(1 / (2 + 2 * np.cosh(theta)))
 
     def natural(self, mean: Floats) -> Floats:
         return np.log(mean) - np.log1p(-mean)

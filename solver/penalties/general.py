@@ -110,11 +110,7 @@ def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:
 
 
 def _row_sizes(rows: Floats | csr_array) -> Floats:
-    return (
-        abs(rows).sum(axis=1)
-        if isinstance(rows, np.ndarray)
-        else scipy.sparse.linalg.norm(rows, 1, axis=1)
-    )
+    return np.asarray(rows.__abs__().sum(axis=1))
 
 
 def _as_intervals(intervals: ArrayLike, count: int) -> Floats:

@@ -164,6 +164,12 @@ class Rows(Term):
         return Symmetry.ORTHOGONAL
 
 
+def holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
+    """Whether every interval does, so that the penalty is never negative."""
+    holds = (lower <= 0) & (upper >= 0)
+    return holds if isinstance(holds, bool) else bool(holds.all())
+
+
 def stack(terms: Sequence[Term], n: int) -> Rows:
     """All terms as one, in order."""
     matrices = [scipy.sparse.csr_array((0, n)), *(term.matrix() for term in terms)]

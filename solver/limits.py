@@ -1,0 +1,40 @@
+"""The problems that the general method refuses, because it was measured to be unreliable there."""
+
+import math
+
+from solver.penalties.structure import Structure
+from solver.penalties.terms import Differences, Rows, Term
+
+TREND_POINTS = {1: 1_000_000, 2: 100_000, 3: 100_000}
+"""For a trend filter by itself, by order."""
+TREND_CONDITION = 1e12
+"""In a sum it is differenced like any matrix, and rounding hides a bend gentler than this."""
+BASE_ENTRIES = 1_000_000
+
+
+def require_within_limits(structure: Structure, whole: Term) -> None:
+    if isinstance(whole, Differences) and whole.n > TREND_POINTS[whole.order]:
+        raise ValueError(
+            f"x may have {TREND_POINTS[whole.order]:,} points for trend filtering of order "
+            f"{whole.order}, but it has {whole.n:,}"
+        )
+    if not isinstance(whole, Rows):
+        return
+    if whole.rows.nnz > BASE_ENTRIES:
+        raise ValueError(
+            f"penalty may have {BASE_ENTRIES:,} nonzero entries in its base for the general "
+            f"method, but it has {whole.rows.nnz:,}"
+        )
+    for term in structure.others:
+        if isinstance(term, Differences) and _condition(term) > TREND_CONDITION:
+            raise ValueError(
+                f"x may have {TREND_CONDITION ** (1 / (term.order + 1)):,.0f} evenly spaced "
+                "points, and fewer where positions are close, when a trend filter of order "
+                f"{term.order} is added to another penalty or has a lam of 0; these {term.n:,} "
+                "are too many"
+            )
+
+
+def _condition(trend: Differences) -> float:
+    extent = trend.positions[-1] - trend.positions[0]
+    return trend.n * math.prod(float(extent / span.min()) for span in trend.spans())
