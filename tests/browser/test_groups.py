@@ -11,6 +11,12 @@ def enter(board, label, text):
     board.after(lambda: box.press("Enter"))
 
 
+def wait_for_only(chart, words):
+    """Streamlit shows the old chart for a moment beside the new one."""
+    expect(chart).to_contain_text([words])
+    expect(chart).to_have_count(1)
+
+
 def test_dragging_a_bar_changes_the_fit_and_more_bars_show_lorenz_curves(visit):
     board = visit("/groups")
     board.drag("bar3", (3, 2))
@@ -48,7 +54,7 @@ def test_the_chart_covers_the_flat_picture_and_no_more(visit, size):
 def test_the_camera_keeps_its_place_through_play_a_change_and_its_undo(visit):
     board = visit("/groups?board=space")
     page, chart = board.page, board.page.locator(".js-plotly-plot")
-    expect(chart).to_contain_text("order 48")
+    wait_for_only(chart, "order 48")
     opening = chart.evaluate(CAMERA)
     board.stroke((400, 300), (480, 320), (560, 340))
     chart.get_by_text("Play").click(force=True)
@@ -59,7 +65,7 @@ def test_the_camera_keeps_its_place_through_play_a_change_and_its_undo(visit):
     assert turned != pytest.approx(opening, abs=0.1)
 
     board.choose("Base", "H₃, the icosahedron")
-    expect(chart).to_contain_text("order 120")
+    wait_for_only(chart, "order 120")
     board.press("Undo")
-    expect(chart).to_contain_text("order 48")
+    wait_for_only(chart, "order 48")
     assert chart.evaluate(CAMERA) == pytest.approx(turned, abs=0.02)

@@ -59,7 +59,9 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
     _name_set(canvas, feasible, "x − Z", "data", (1, -1))
     if plane.words and view.hover:
         name_chamber(canvas, axes, scene.group, view.hover[1:])
-    foot = canvas.box.inset(0.6 * canvas.em, canvas.box.height - 3 * canvas.em, canvas.em)
+    # On a wide picture, each step's sentence takes one line.
+    depth = (1.6 if view.width > 41 * canvas.em else 3) * canvas.em
+    foot = canvas.box.inset(0.6 * canvas.em, view.height - depth, 0.4 * canvas.em)
     timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
 
     caption = telling.caption(plane, scene, contestants)
