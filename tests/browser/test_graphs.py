@@ -84,6 +84,10 @@ def test_an_uploaded_image_is_scaled_down_or_refused(visit, sound):
     if sound:
         accept(board, dialog)
         expect(board.caption).to_contain_text("64 × 32 pixels")
+    else:
+        dialog.get_by_role("button", name="Close").click()
+    board.choose("Noise", "Binary")
+    expect(dialog).to_be_hidden()
 
 
 def test_choosing_and_dragging_cells(visit):

@@ -8,7 +8,7 @@ from explorer.boards.image.takeaway import files
 from explorer.data.images import GENERATED
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
-from explorer.views.graphs.own_data import own_image
+from explorer.views.graphs.own_data import opener, own_image
 from explorer.views.graphs.taking import take_away
 
 SIDES = {side: f"{side} px" for side in (32, 64, 128, 256, 512)}
@@ -25,8 +25,7 @@ def image_controls(desk: Desk[Photo]) -> None:
     widgets.menu(desk, "picture", "Start from a picture", PICTURES, start_from)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         widgets.choice(desk, "side", "Longer side", SIDES | {photo.side: f"{photo.side} px"})
-        if st.button("Own image"):
-            own_image(desk)
+        opener(desk, "Own image", own_image)
     widgets.choice(desk, "noise", "Noise", NOISES)
     with st.container(horizontal=True, wrap=False):
         if photo.noise == "gaussian":

@@ -14,7 +14,7 @@ from explorer.charts.surface import surface_chart
 from explorer.data.examples import credit
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
-from explorer.views.graphs.own_data import own_table
+from explorer.views.graphs.own_data import opener, own_table
 from explorer.views.graphs.taking import take_away
 from explorer.views.plotting import palette, plot
 
@@ -26,8 +26,7 @@ def table_controls(desk: Desk[Grid]) -> None:
     widgets.menu(
         desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
     )
-    if st.button("Own data"):
-        own_table(desk)
+    opener(desk, "Own data", own_table)
     if example == "esoph":
         warning = "The study chose cases and controls, so these shares are not risks."
         st.caption(warning, help=widgets.plain(credit(example)))
