@@ -10,7 +10,8 @@ from explorer.boards.graph.takeaway import files
 from explorer.data.examples import credit
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
-from explorer.views.graphs.own_data import opener, own_graph
+from explorer.views.dialogs import dialog_button
+from explorer.views.graphs.own_data import own_graph
 from explorer.views.graphs.taking import take_away
 
 
@@ -28,7 +29,7 @@ def graph_controls(desk: Desk[Drawing]) -> None:
         desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
     )
     with st.container(horizontal=True):
-        opener(desk, "Own data", own_graph)
+        dialog_button("Own data", "Own graph", lambda: own_graph(desk))
         if drawing.editable:
             st.button("Add a node", on_click=desk.press, args=("paper",))
     model.choose_penalty(desk, [p for p in ON_GRAPHS if drawing.orderable or p not in ORDERING])

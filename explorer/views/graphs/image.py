@@ -8,7 +8,8 @@ from explorer.boards.image.takeaway import files
 from explorer.data.images import GENERATED
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
-from explorer.views.graphs.own_data import opener, own_image
+from explorer.views.dialogs import dialog_button
+from explorer.views.graphs.own_data import own_image
 from explorer.views.graphs.taking import take_away
 
 SIDES = {side: f"{side} px" for side in (32, 64, 128, 256, 512)}
@@ -25,7 +26,7 @@ def image_controls(desk: Desk[Photo]) -> None:
     widgets.menu(desk, "picture", "Start from a picture", PICTURES, start_from)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         widgets.choice(desk, "side", "Longer side", SIDES | {photo.side: f"{photo.side} px"})
-        opener(desk, "Own image", own_image)
+        dialog_button("Own image", "Own image", lambda: own_image(desk))
     widgets.choice(desk, "noise", "Noise", NOISES)
     with st.container(horizontal=True, wrap=False):
         if photo.noise == "gaussian":

@@ -13,6 +13,7 @@ from explorer.data.series import Series
 from explorer.data.store import Arrays, keep
 from explorer.drawing.words import count
 from explorer.views.desk import Desk
+from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
 from explorer.views.widgets import plain
 
@@ -21,23 +22,9 @@ if TYPE_CHECKING:
 
 Reading = tuple[Arrays, list[str]]
 
-_OPEN = "graphs-dialog"
 _SHAPES = ("One observation a row", "A grid, with the rows’ names first")
 
 
-def opener(desk: Desk[Any], label: str, dialog: Callable[[Desk[Any]], None]) -> None:
-    """A button whose dialog outlasts the rerun that a late commit from the board brings."""
-    if st.button(label):
-        st.session_state[_OPEN] = desk.board.name
-    if st.session_state.get(_OPEN) == desk.board.name:
-        dialog(desk)
-
-
-def _close() -> None:
-    st.session_state.pop(_OPEN, None)
-
-
-@st.dialog("Own graph", width="large", on_dismiss=_close)
 def own_graph(desk: Desk[Any]) -> None:
     with st.container(border=True):
         nodes = table_input("nodes", "Nodes: names and values, and perhaps weights and coordinates")
@@ -48,7 +35,6 @@ def own_graph(desk: Desk[Any]) -> None:
         _offer(desk, lambda: _read_graph(nodes.frame, edges.frame), fields)
 
 
-@st.dialog("Own image", on_dismiss=_close)
 def own_image(desk: Desk[Any]) -> None:
     file = st.file_uploader(f"An image, which is turned grey and scaled to at most {MAX_SIDE} px")
 
@@ -61,7 +47,6 @@ def own_image(desk: Desk[Any]) -> None:
         _offer(desk, lambda: read(file.getvalue()), {"paint": ""})
 
 
-@st.dialog("Own table", width="large", on_dismiss=_close)
 def own_table(desk: Desk[Any]) -> None:
     if table := table_input("cells", "Two predictors and a value, and perhaps a weight"):
         _offer(desk, lambda: _read_cells(table.frame), {"edits": (), "cell": (0, 0)})
@@ -77,7 +62,7 @@ def _offer(desk: Desk[Any], read: Callable[[], Reading], fields: dict[str, Any])
     st.text(" ".join(notes))
     if st.button("Fit these data", type="primary"):
         desk.set(upload=keep(arrays), family="gaussian", parameter=None, **fields)
-        _close()
+        close_dialog()
         st.rerun()
 
 

@@ -14,7 +14,8 @@ from explorer.charts.surface import surface_chart
 from explorer.data.examples import credit
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
-from explorer.views.graphs.own_data import opener, own_table
+from explorer.views.dialogs import dialog_button
+from explorer.views.graphs.own_data import own_table
 from explorer.views.graphs.taking import take_away
 from explorer.views.plotting import palette, plot
 
@@ -26,7 +27,7 @@ def table_controls(desk: Desk[Grid]) -> None:
     widgets.menu(
         desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
     )
-    opener(desk, "Own data", own_table)
+    dialog_button("Own data", "Own table", lambda: own_table(desk))
     if example == "esoph":
         warning = "The study chose cases and controls, so these shares are not risks."
         st.caption(warning, help=widgets.plain(credit(example)))
