@@ -6,8 +6,7 @@ import psutil
 import solver as sv
 
 
-def main() -> None:
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+def compile_kernels() -> None:
     x = np.sin(np.arange(36.0))
     for penalty in (sv.FusedLasso(1), sv.Isotonic(), sv.NearlyIsotonic(1), sv.TrendFilter(1)):
         for weights in (None, x + 2):
@@ -20,4 +19,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    compile_kernels()

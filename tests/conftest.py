@@ -1,8 +1,7 @@
-import os
 import re
 
 import pytest
-from app import CHROMIUM, Board, Server, launch
+from app import Board, Server, launch
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,9 +12,6 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    if not CHROMIUM:
-        refuse = pytest.fail if os.environ.get("CI") else pytest.skip
-        refuse("Browser tests need `chromium` on PATH")
     with sync_playwright() as playwright:
         yield launch(playwright)
 

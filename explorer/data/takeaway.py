@@ -45,7 +45,7 @@ import pandas as pd
 import solver as sv
 
 folder = Path(__file__).parent
-table = pd.read_csv(folder / "fit.csv", float_precision="round_trip")
+table = pd.read_csv(folder / "fit.csv")
 {setup}
 fit = sv.fit({x}, {penalty}, sv.{fit.family!r}{options and ", " + options})
 print(fit)

@@ -39,10 +39,10 @@ def frame(
     """Grid lines and ticks. The x axis lies at the pixel `floor` if that is given."""
     box, em = axes.box, canvas.em
     floor = floor or box.bottom
-    levels = ticks(*axes.ys, box.height / (2.4 * em))
-    if len(levels) < 2:
-        # One level would give no scale.
-        levels = ticks(*axes.ys, box.height / em)
+    # One level would give no scale, so a low plot packs them closer.
+    for spacing in (2.4, 1.6, 1.0):
+        if len(levels := ticks(*axes.ys, box.height / (spacing * em))) > 1:
+            break
     ends = [(x, axes.y(level)) for level in levels for x in (box.left, box.right)]
     canvas.segments(ends, canvas.style("faint", 0.7))
     canvas.line([(box.left, floor), (box.right, floor)], canvas.style("muted", 1))

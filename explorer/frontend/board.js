@@ -12,6 +12,8 @@ const BUSY_MS = 400;
 
 /** @type {WeakMap<ShadowRoot, Board>} */
 const boards = new WeakMap();
+/** @type {Map<string, string>} By board. A page can be left before its last commit is sent. */
+const lastStates = new Map();
 
 /**
  * @param {Component} component
@@ -59,13 +61,16 @@ class Board {
     );
     const linked = new URLSearchParams(location.search);
     const ours = (linked.get("board") ?? (data.first ? data.board : "")) === data.board;
-    const session = new Session(ours && linked.size ? location.search.slice(1) : data.state, {
-      ask: (request) => this.#ask(request),
-      paint: (reply) => screen.paint(reply),
-      say: (message) => screen.say(message),
-      stir: () => (root.ariaBusy = "true"),
-      rest: () => this.#rest(),
-    });
+    const session = new Session(
+      ours && linked.size ? location.search.slice(1) : (lastStates.get(data.board) ?? data.state),
+      {
+        ask: (request) => this.#ask(request),
+        paint: (reply) => screen.paint(reply),
+        say: (message) => screen.say(message),
+        stir: () => (root.ariaBusy = "true"),
+        rest: () => this.#rest(),
+      },
+    );
     this.session = session;
 
     followKeys(root, session, signal);
@@ -143,6 +148,7 @@ class Board {
     const { board, named, bare } = this.component.data;
     if (this.life.signal.aborted || location.pathname !== this.path) return;
     root.ariaBusy = "false";
+    lastStates.set(board, session.state);
     find(root, "[data-do=undo]").toggleAttribute("disabled", !session.past.length);
     find(root, "[data-do=redo]").toggleAttribute("disabled", !session.future.length);
     const query = `?${named ? `board=${board}&` : ""}${session.state}${bare ? "&bare=1" : ""}`;

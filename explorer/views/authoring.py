@@ -12,16 +12,16 @@ from explorer.lessons.drafting import in_order, with_scene
 from explorer.lessons.files import write_lesson
 from explorer.lessons.lesson import MAX_TEXT, Lesson
 from explorer.views.desk import Desk
+from explorer.views.dialogs import close_dialog, dialog_button
 from explorer.views.files import downloads
 from explorer.views.widgets import plain
 
 
 def add_to_lesson(desk: Desk[Any]) -> None:
-    if st.button("Add to a lesson", type="tertiary", icon=":material/playlist_add:"):
-        _adding(desk)
+    title, icon = "Add this picture to your lesson", ":material/playlist_add:"
+    dialog_button("Add to a lesson", title, lambda: _adding(desk), type="tertiary", icon=icon)
 
 
-@st.dialog("Add this picture to your lesson", width="medium")
 def _adding(desk: Desk[Any]) -> None:
     with st.form("scene", clear_on_submit=True, border=False):
         title = st.text_input("Title", max_chars=80, placeholder=desk.board.title)
@@ -34,6 +34,7 @@ def _adding(desk: Desk[Any]) -> None:
             except ValueError as error:
                 st.error(plain(str(error)))
     if key := your_lesson():
+        close_dialog()
         st.switch_page(st.session_state["pages"]["lecture"], query_params={"lesson": key})
 
 
@@ -46,6 +47,15 @@ def your_lesson() -> str | None:
         return None
     title = st.text_input("Your lesson", lesson.title, max_chars=80)
     _save(lesson := msgspec.structs.replace(lesson, title=title))
+    with st.container(horizontal=True):
+        presenting = st.button("Present your lesson", type="primary")
+        save_lesson(lesson, "Save")
+    st.caption("The server keeps it for this browser until it restarts. Save the file to keep it.")
+    _list_scenes(lesson)
+    return library.shelve(lesson) if presenting else None
+
+
+def _list_scenes(lesson: Lesson) -> None:
     order = list(range(len(lesson.scenes)))
     for index, scene in enumerate(lesson.scenes):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -54,9 +64,6 @@ def your_lesson() -> str | None:
             st.button("Up", f"up{index}", on_click=_reorder, args=[raised], disabled=not index)
             others = order[:index] + order[index + 1 :]
             st.button("Remove", f"remove{index}", on_click=_reorder, args=[others])
-    st.caption("The server keeps it for this browser until it restarts. Save the file to keep it.")
-    save_lesson(lesson, "Save")
-    return library.shelve(lesson) if st.button("Present your lesson", type="primary") else None
 
 
 def save_lesson(lesson: Lesson, verb: str) -> None:

@@ -1,5 +1,6 @@
 """The real server and a real browser, for tests and benchmarks."""
 
+import os
 import re
 import shutil
 import socket
@@ -10,11 +11,19 @@ import urllib.request
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def program(*names):
+    """The first of these on PATH. Without one a test is skipped, except in CI."""
+    for path in filter(None, map(shutil.which, names)):
+        return path
+    refuse = pytest.fail if os.environ.get("CI") else pytest.skip
+    return refuse(f"This needs `{names[0]}` on PATH")
 
 
 def free_port():
@@ -54,7 +63,9 @@ class Server:
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    return playwright.chromium.launch(
+        executable_path=program("chromium", "chromium-browser"), args=QUIET
+    )
 
 
 class Board:
@@ -140,6 +151,13 @@ class Board:
         action()
         self.page.wait_for_function("before => location.search !== before", arg=before)
         self.settle()
+
+    def upload(self, name, content):
+        """Fit a file on the Signal page, with the columns that the app guesses."""
+        self.page.get_by_role("button", name="Own data").click()
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        self.after(self.page.get_by_role("button", name="Fit these data").click)
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

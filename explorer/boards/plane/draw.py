@@ -48,6 +48,8 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
         canvas.polygon(axes.pixels(contestant.level_set), canvas.style("ink", 2, dash=dash))
     if walking:
         steps.draw_path(canvas, axes, scene.path, timeline)
+    if timeline.steps and plane.order == "picked":
+        steps.draw_last_chord(canvas, axes, scene.path, timeline)
     if timeline.animated:
         steps.animate(canvas, axes, scene.path, base, timeline)
     draw_corners(controls, plane, scene)

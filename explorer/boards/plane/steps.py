@@ -28,6 +28,17 @@ def draw_path(canvas: Canvas, axes: Axes, path: sv.Descent, timeline: Timeline) 
     canvas.line(pixels, style, growth)
 
 
+def draw_last_chord(canvas: Canvas, axes: Axes, path: sv.Descent, timeline: Timeline) -> None:
+    """Leave the latest step on show: its mirror image, its chord and the average on it."""
+    before, image, after = axes.pixels(
+        np.array([path.points[-2], path.reflections[-1], path.points[-1]])
+    ).tolist()
+    with canvas.group("", timeline.hidden_before(timeline.steps)):
+        canvas.line([before, image], canvas.style("path", 2, dash=5))
+        canvas.circle(image, 7 * canvas.weight, canvas.style("path", 2.5, fill="paper"))
+        canvas.dot(after, "path", 8)
+
+
 def animate(canvas: Canvas, axes: Axes, path: sv.Descent, base: Array, timeline: Timeline) -> None:
     pixels, image = axes.pixels(path.points), axes.pixels(path.reflections)
     before, after = pixels[:-1], pixels[1:]

@@ -36,7 +36,10 @@ def update(plane: Plane, event: Event) -> Plane:
     if (index := numbered(event, "r", count)) is not None:
         return _edit_vector(plane, index, event)
     if (index := numbered(event, "angle", count)) is not None:
-        return _with_vector(plane, index, (event.fields.get("angle"), *plane.vectors[index][1:]))
+        angle = event.fields.get("angle")
+        if not isinstance(angle, int | float) or abs(angle) > 1e6:
+            raise ValueError("An angle is a number of degrees, such as 22.5.")
+        return _with_vector(plane, index, plane.vectors[index]._replace(angle=angle))
     if event.target == "origin" and event.kind != "delete":
         return _add_vector(plane, event)
     if (index := numbered(event, "pick", count)) is not None:

@@ -10,7 +10,7 @@ from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES, objective
 from explorer.drawing import plot
 from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import Canvas
+from explorer.drawing.canvas import PROJECTOR_TEXT, Canvas
 from explorer.drawing.words import number
 
 # Two solvers' answers that are this near are the same answer.
@@ -21,7 +21,9 @@ def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
     canvas, controls = view.canvas()
     verdict = verdict_of(table.penalty, table.family)
     evidence = evidence_for(table.penalty, table.family)
-    first, second = canvas.box.inset(bottom=2).halves(1.7, 1, gap=0.4 * canvas.em)
+    # On a projector the table's text cannot shrink, so the evidence gives way.
+    share = 2.7 if view.text >= PROJECTOR_TEXT and view.width < 48 * view.text else 1.7
+    first, second = canvas.box.inset(bottom=2).halves(share, 1, gap=0.4 * canvas.em)
     draw_table(controls, first, table)
     if evidence:
         _draw_evidence(canvas, second, evidence, "refined" if verdict.refines else "naive")

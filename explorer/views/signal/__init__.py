@@ -16,6 +16,7 @@ from explorer.data.signals import EXAMPLES, SIMULATIONS
 from explorer.drawing.words import number
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
+from explorer.views.dialogs import dialog_button
 from explorer.views.files import downloads
 from explorer.views.layout import board_page
 from explorer.views.signal.choosing import choose_lambda
@@ -60,8 +61,7 @@ def _source(desk: Desk[Signal]) -> None:
         offered = SOURCES | ({"own": "Your data"} if signal.source == "own" else {})
         hint = widgets.plain(credit(signal.source)) if example else None
         widgets.choice(desk, "source", "Data", offered, hint)
-        if st.button("Own data"):
-            own_data(desk)
+        dialog_button("Own data", "Own data", lambda: own_data(desk))
     if example:
         st.caption(example.look_for)
     elif signal.source != "own":

@@ -10,6 +10,7 @@ from explorer.data.families import FAMILIES
 from explorer.data.series import Series
 from explorer.drawing.words import count, listed
 from explorer.views.desk import Desk
+from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
 from explorer.views.widgets import plain
 
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-@st.dialog("Own data", width="large")
 def own_data(desk: Desk[Signal]) -> None:
     table = table_input("signal", "A CSV, TSV, text or xlsx file, of up to a million rows")
     if table is None:
@@ -34,6 +34,7 @@ def own_data(desk: Desk[Signal]) -> None:
     )
     if st.button("Fit these data", type="primary"):
         desk.set(**fields_for(series))
+        close_dialog()
         st.rerun()
 
 

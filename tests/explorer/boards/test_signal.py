@@ -190,7 +190,7 @@ def test_the_script_reproduces_the_table(source, fields, tmp_path):
         content = make()
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     again = runpy.run_path(str(tmp_path / "fit.py"))["fit"]
-    table = pd.read_csv(tmp_path / "fit.csv", float_precision="round_trip")
+    table = pd.read_csv(tmp_path / "fit.csv")
     np.testing.assert_array_equal(again.mean, table["mean"])
     np.testing.assert_array_equal(again.natural, table["natural"])
 
