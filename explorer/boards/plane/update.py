@@ -64,7 +64,9 @@ def update(plane: Plane, event: Event) -> Plane:
 
 
 def _with_vector(plane: Plane, index: int, vector: tuple[object, ...]) -> Plane:
-    return patch(plane, {"vectors": (*plane.vectors[:index], vector, *plane.vectors[index + 1 :])})
+    # The codec checks a plain tuple, and would trust a Vector.
+    vectors = *plane.vectors[:index], tuple(vector), *plane.vectors[index + 1 :]
+    return patch(plane, {"vectors": vectors})
 
 
 def _edit_vector(plane: Plane, index: int, event: Event) -> Plane:
