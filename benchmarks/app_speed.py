@@ -27,10 +27,11 @@ DRAGS = {
     "Signal, λ on 100,000 points": ("/signal?source=blocks&size=100000", "lambda"),
     "Signal, λ on 1,000,000 points": ("/signal?source=blocks&size=1000000", "lambda"),
     "Robin Hood": ("/groups", "bar2"),
+    "Coxeter, n": ("/groups?board=coxeter", "n"),
     "Graph, λ": ("/graphs", "lambda"),
     "Graph, 100 counties": ("/graphs?example=sids&family=poisson", "lambda"),
     "Image, 64 × 64": ("/graphs?board=image", "lambda"),
-    "Table, a cell": ("/graphs?board=table", "cell"),
+    "Table, a cell": ("/graphs?board=table", "value"),
     "Lecture, orbitopes": ("/lecture?scene=7", "x"),
 }
 # Each frame notes whether the picture has changed, and how long ago the last input came.
@@ -90,7 +91,7 @@ def time_drag(board, handle):
 
     page.mouse.move(x, y)
     page.mouse.down()
-    delays = [delay_after(page, lambda turn=turn: move(turn)) for turn in range(1, 16)]
+    delays = [delay_after(page, lambda turn=turn: move(turn)) for turn in range(1, 30, 2)]
     return median(delays), rate_during(page, "pictures", circle)
 
 

@@ -12,6 +12,7 @@ from explorer.data.images import MAX_SIDE, read_image
 from explorer.data.series import Series
 from explorer.data.store import Arrays, keep
 from explorer.drawing.words import count
+from explorer.views.columns import chosen_series, optional_column
 from explorer.views.desk import Desk
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
@@ -74,8 +75,8 @@ def _read_graph(nodes: "DataFrame", edges: "DataFrame") -> Reading:
     guesses = guess_coordinates(nodes)
     with st.container(horizontal=True):
         name = st.selectbox("Names", nodes.columns)
-        across = _optional(nodes, "Across", guesses[0], "Arrange for me")
-        up = _optional(nodes, "Up", guesses[1], "Arrange for me")
+        across = optional_column(nodes, "Across", guesses[0], "Arrange for me")
+        up = optional_column(nodes, "Up", guesses[1], "Arrange for me")
         ends = [st.selectbox(end, edges.columns, k) for k, end in enumerate(("From", "To"))]
     observed = _observed(nodes, [name, across, up])
     coordinates = nodes[[across, up]] if across and up else None
@@ -111,20 +112,8 @@ def _read_cells(frame: "DataFrame") -> Reading:
 def _observed(frame: "DataFrame", taken: list[str | None]) -> Series:
     """Ask which columns hold the values and weights, guessing among those not taken."""
     from explorer.data.tables import Columns, guess_columns
-    from explorer.data.tables.signals import holds_totals, series_from
 
     names, spare = list(frame.columns), frame.drop(columns=list(filter(None, taken)))
     numeric = spare.select_dtypes("number").count().any()
     guess = guess_columns(spare) if numeric else Columns(names[-1], None, None)
-    with st.container(horizontal=True):
-        value = st.selectbox("Values", names, names.index(guess.value))
-        chosen = Columns(value, None, _optional(frame, "Weights", guess.weight, "All equal"))
-    totals = chosen.weight is not None and st.checkbox(
-        "The values are counts: divide them by the weights", holds_totals(frame, chosen)
-    )
-    return series_from(frame, chosen, totals)
-
-
-def _optional(frame: "DataFrame", label: str, guess: str | None, without: str) -> str | None:
-    options = [None, *frame.columns]
-    return st.selectbox(label, options, options.index(guess), lambda name: name or without)
+    return chosen_series(frame, guess, positions=False)
