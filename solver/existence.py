@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import scipy
@@ -62,42 +62,46 @@ def escape_directions(term: Term, sample: Sample, family: Family) -> Floats:
     # A trend filter leaves only polynomials free of charge, and they have at most `order` zeros.
     if candidate.size == 0 or (isinstance(term, Differences) and still.size > term.order):
         return nowhere
-    sparse = scipy.sparse
     if isinstance(term, Differences):
         unit = np.interp(term.positions, term.positions[[0, -1]], [-1, 1])
-        moves = sparse.csr_array(np.polynomial.legendre.legvander(unit, term.order))
+        moves = scipy.sparse.csr_array(np.polynomial.legendre.legvander(unit, term.order))
         term = stack([], term.n)
     else:
-        moves = sparse.eye_array(term.n, format="csr")
-    # Coefficients that start from a bound at 0 move a missing point only where they must.
-    moves = sparse.hstack([moves, -moves], format="csr")
+        moves = scipy.sparse.eye_array(term.n, format="csr")
+    outwards = scipy.sparse.csr_array(moves[candidate].multiply(side[candidate, None]))
+    best = _freest_move(term.matrix() @ moves, *term.bounds(), moves[still], outwards)
+    move = np.asarray(moves @ best)
+    return np.where(abs(move) > 1e-6, np.sign(move), 0.0)
 
-    # Unknowns: the move's coefficients; each jump's rise and fall; each candidate's progress.
-    lower, upper = term.bounds()
-    jumps, progress = sparse.eye_array(term.count), sparse.eye_array(candidate.size)
-    prices = np.nan_to_num(np.r_[upper, -lower], posinf=0.0)
+
+def _freest_move(
+    jumps: csr_array, lower: Floats, upper: Floats, still: csr_array, outwards: csr_array
+) -> Floats:
+    """A c whose jumps are free and with still @ c = 0, making most of outwards @ c at least 1."""
+    (count, size), candidates = jumps.shape, outwards.shape[0]
+    each = scipy.sparse.eye_array(count)
+    prices = np.nan_to_num(np.r_[upper, -lower], posinf=0.0)[None]
     if holds_zero(lower, upper):
         prices = np.sign(prices)  # However small a price is, it is not within a tolerance of free.
-    constraints = sparse.block_array(
-        [
-            [term.matrix() @ moves, sparse.hstack([-jumps, jumps]), None],
-            [moves[still], None, None],
-            [None, sparse.csr_array(prices[None]), None],
-            [sparse.diags_array(-side[candidate]) @ moves[candidate], None, progress],
-        ]
-    )
-    least = np.r_[np.zeros(term.count + still.size), np.full(1 + candidate.size, -np.inf)]
+    # The unknowns are all nonnegative, so that c stays at 0 where it can: the two signs of c, each
+    # jump's rise and fall, and each candidate's progress.
+    blocks: list[list[Any]] = [
+        [jumps, -jumps, -each, each, None],
+        [still, -still, None, None, None],
+        [None, None, prices[:, :count], prices[:, count:], None],
+        [-outwards, outwards, None, None, scipy.sparse.eye_array(candidates)],
+    ]
+    least = np.r_[np.zeros(count + still.shape[0]), np.full(1 + candidates, -np.inf)]
     allowed = np.where(np.isinf(np.r_[upper, lower]), 0, np.inf)
-    most = np.r_[np.full(moves.shape[1], np.inf), allowed, np.ones(candidate.size)]
+    most = np.r_[np.full(2 * size, np.inf), allowed, np.ones(candidates)]
     best = scipy.optimize.milp(
-        np.r_[np.zeros(most.size - candidate.size), -np.ones(candidate.size)],
-        constraints=(constraints, least, 0),
+        np.r_[np.zeros(most.size - candidates), -np.ones(candidates)],
+        constraints=(scipy.sparse.block_array(blocks), least, 0),
         bounds=scipy.optimize.Bounds(0, most),
     )
-    if best.x is None or best.fun > -0.5:
-        return nowhere
-    move = moves @ best.x[: moves.shape[1]]
-    return np.where(abs(move) > 1e-6, np.sign(move), 0.0)
+    if best.x is None or not best.x[-candidates:].max() > 0.5:
+        return np.zeros(size)
+    return best.x[:size] - best.x[size : 2 * size]
 
 
 def _feasible(

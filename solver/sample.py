@@ -37,7 +37,7 @@ class Sample:
     @property
     def last_observed(self) -> Ints:
         """For each node, the rank among observed nodes of the latest one, or else of the first."""
-        return np.maximum(np.cumsum(self.full_weights > 0) - 1, 0)
+        return np.asarray(np.maximum(np.cumsum(self.full_weights > 0) - 1, 0))
 
     def without(self, nodes: Ints) -> "Sample":
         """The same sample with these nodes missing, and no trace of their values."""

@@ -141,7 +141,8 @@ def _deviance(sample: Sample, fit: Fit, nodes: Ints) -> float:
     x, mean = sample.x[nodes], sample.per_node(fit.mean)[nodes]
     low, high = fit.family.mean_range
     if low > -math.inf or high < math.inf:
-        # One waiting time of 0, or one count where 0 was predicted, must not score infinitely.
-        inset = 1e-6 * float(abs(sample.x).mean()) or 1e-6
-        x, mean = x.clip(low + inset, high - inset), mean.clip(low + inset, high - inset)
+        # One waiting time of 0, or one prediction of 0 or infinity, must not score infinitely.
+        size = float(abs(sample.x).mean()) or 1.0
+        inside = low + 1e-6 * size, min(high - 1e-6 * size, 1e6 * size * x.size)
+        x, mean = x.clip(*inside), mean.clip(*inside)
     return 2 * float(sample.full_weights[nodes] @ fit.family.divergence(x, mean))

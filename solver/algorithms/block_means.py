@@ -9,7 +9,7 @@ With empty cells, u counts for a cell only if the box from u to that cell has we
 nothing at observed cells, keeps the order, and in a single row repeats the previous estimate. A
 cell with no data above and left of it takes the least of the other estimates, and that one's box.
 
-Deng and Zhang (2020), "Isotonic regression in multi-dimensional spaces and graphs".
+The estimator is Deng and Zhang's.
 """
 
 import numpy as np

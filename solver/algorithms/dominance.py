@@ -5,8 +5,6 @@ point below j is covered by it unless it is also below one of the covers already
 below each point are kept as a row of bits, so that a cover strikes out all of its own at once.
 
 Time is O(d n^2 + m n / 64) for m pairs, and memory is n^2 / 8 bytes.
-
-Aho, Garey and Ullman (1972), "The transitive reduction of a directed graph".
 """
 
 import numpy as np

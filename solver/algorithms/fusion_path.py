@@ -5,7 +5,7 @@ fusions a piece's value is linear in lam: (total + lam * drift) / weight, where 
 neighbours above it less those below. A heap holds the lam at which each pair of neighbours meets.
 Time is O(n log n).
 
-Hoefling (2010), "A path algorithm for the fused lasso signal approximator".
+After Hoefling's path algorithm.
 """
 
 import heapq
