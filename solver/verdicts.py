@@ -91,7 +91,7 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
     if family.separable and not structure.others:
         return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")
     remedy = "it must be solved directly" if family.separable else "it is not offered"
-    return Verdict("fails", f"{flaw}, so least squares does not give its fit and {remedy}.")
+    return Verdict("fails", f"{flaw}, so least squares need not give its fit, and {remedy}.")
 
 
 def _weights_respect(structure: Structure, weights: Floats | None) -> bool:

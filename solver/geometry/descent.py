@@ -154,15 +154,16 @@ def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> 
     alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)
     if start is None:
         return alpha
-    point, free = as_point("start", start, x.size), lower < upper
-    matrix = penalty.vectors
+    point, matrix = as_point("start", start, x.size), penalty.vectors
     columns = (matrix if isinstance(matrix, np.ndarray) else matrix.toarray()).T
-    scale = max(abs(x).max(), abs(point).max()) or 1.0
+    scale = max(abs(x).max(), abs(point).max(), (abs(columns) @ abs(alpha)).max(), 1e-100)
+    # An interval that is only rounding wide would stall the search.
+    free = (upper - lower) * abs(columns).max(axis=0) > 1e-12 * scale
     if free.any():
-        wanted = (x - point - columns[:, ~free] @ alpha[~free]) / scale
-        bounds = lower[free] / scale, upper[free] / scale
-        found = scipy.optimize.lsq_linear(columns[:, free], wanted, bounds, "bvls", tol=1e-14)
-        alpha[free] = np.clip(found.x * scale, lower[free], upper[free])
+        wanted = (x - point - columns @ alpha) / scale
+        room = (lower - alpha)[free] / scale, (upper - alpha)[free] / scale
+        found = scipy.optimize.lsq_linear(columns[:, free], wanted, room, "bvls", tol=1e-14)
+        alpha[free] = np.clip(alpha[free] + found.x * scale, lower[free], upper[free])
     distance = np.linalg.norm(x - columns @ alpha - point)
     if distance > 1e-7 * scale:
         raise ValueError(f"start must lie in x - Z, but it is {distance:g} away")
