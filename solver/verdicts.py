@@ -98,9 +98,13 @@ def _weights_respect(structure: Structure, weights: Floats | None) -> bool:
     """Whether each reflection only mixes points of one weight."""
     if weights is None or (weights == weights[0]).all():
         return True
-    if isinstance(structure.pairs, Chain):
-        return False
     for term in structure.terms:
+        if isinstance(term, Chain):
+            # A graph of several paths is held as one chain, with [0, 0] where it has no edge.
+            joined = np.ndim(term.upper - term.lower) == 0 or term.lower != term.upper
+            if (joined & (weights[1:] != weights[:-1])).any():
+                return False
+            continue
         rows = term.matrix()
         first = np.repeat(rows.indices[rows.indptr[:-1]], np.diff(rows.indptr))
         if (weights[rows.indices] != weights[first]).any():

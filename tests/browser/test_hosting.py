@@ -66,7 +66,9 @@ def test_it_works_behind_nginx_as_the_manual_says(new_page, tmp_path):
         (tmp_path / "nginx.conf").write_text(
             "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
             + "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-            + f"server {{ listen 127.0.0.1:{port}; {location.replace('8501', str(server.port))} }} }}"
+            + f"server {{ listen 127.0.0.1:{port};"
+            + location.replace("8501", str(server.port))
+            + "} }"
         )
         command = [program("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
         with subprocess.Popen(command) as nginx:

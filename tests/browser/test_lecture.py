@@ -16,7 +16,8 @@ FAULTS = """root => {
     const page = document.querySelector("[data-testid=stMain]");
     return [
         ...texts.filter((text) => size(text) * scale < 23.9).map((t) => `small: ${t.textContent}`),
-        ...texts.filter((t) => box(t).left < 0 || box(t).right > innerWidth).map((t) => t.innerHTML),
+        ...texts.filter((t) => box(t).left < 0 || box(t).right > innerWidth)
+            .map((t) => t.innerHTML),
         ...words.filter((part) => size(part) < 24).map((part) => `small: ${part.innerText}`),
         ...[...words, page].filter((part) => part.scrollHeight > part.clientHeight + 3)
             .map((part) => `scrolls: ${part.innerText}`),

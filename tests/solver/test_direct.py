@@ -44,20 +44,29 @@ def test_uneven_positions_and_weights_against_cvxpy(order):
     assert_allclose(fit.mean, oracle.solve(x, [(rows, -3, 3)], weights=weights)[0], atol=1e-6)
 
 
+@pytest.mark.parametrize(("closest", "least"), [(1e-6, 1e-30), (1e-13, 1e-17)])
 @pytest.mark.parametrize("order", ORDERS)
-def test_every_lambda_up_to_the_one_that_leaves_a_polynomial(order):
+def test_every_lambda_up_to_the_one_that_leaves_a_polynomial(order, closest, least):
     rng, n = np.random.default_rng(order), 5000
     t, weights = np.sort(rng.uniform(size=n)), 10 ** rng.uniform(-2, 2, n)
-    t[1::8] = t[::8] + 1e-13
+    t[1::8] = t[::8] + closest
     x, options = np.sin(9 * t) + rng.normal(size=n), {"weights": weights, "positions": t}
     top = sv.lambda_max(x, sv.TrendFilter(1, order), **options)
-    lams = top * np.array([1e-30, 1e-16, 1e-12, 1e-8, 1e-4, 0.999, 1.001])
+    lams = top * np.array([least, 1e-16, 1e-12, 1e-8, 1e-4, 0.999, 1.001])
     fits = sv.fit_path(x, sv.TrendFilter(1, order), lams=lams, **options).fits
     assert all(fit.converged for fit in fits)
     assert (np.diff([fit.objective for fit in fits]) > 0).all()
     assert fits[-2].pieces > fits[-1].pieces == 1
     polynomial = np.polynomial.Polynomial.fit(t, x, order, w=weights**0.5)
     assert_allclose(fits[-1].mean, polynomial(t), atol=1e-9)
+
+
+def test_a_curve_forced_between_two_nearly_tied_points_is_refused():
+    rng = np.random.default_rng(0)
+    t = np.sort(rng.uniform(size=5000))
+    t[1::8] = t[::8] + 1e-13
+    with pytest.raises(sv.ConvergenceError, match="too ill-conditioned"):
+        sv.fit(rng.normal(size=t.size), sv.TrendFilter(1e-28, 2), positions=t)
 
 
 def test_a_lambda_too_small_to_matter_leaves_every_knot():

@@ -17,8 +17,8 @@ def test_pieces_knots_and_labels(direct):
 
 
 def test_a_knot_is_where_the_line_bends():
-    fit = sv.fit(abs(np.arange(21) - 8), sv.TrendFilter(0.01))
-    assert (fit.knots.tolist(), fit.df) == ([8], 3)
+    fit = sv.fit(abs(np.arange(21) - 10), sv.TrendFilter(0.01))
+    assert (fit.knots.tolist(), fit.df) == ([10], 3)
 
 
 @pytest.mark.parametrize("name", PENALTIES)
