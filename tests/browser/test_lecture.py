@@ -70,7 +70,7 @@ def test_the_overview_the_keys_the_blank_screen_and_full_screen(visit):
     press(lecture, "?")
     expect(lecture.root).to_contain_text("Blank screen")
     press(lecture, "b")
-    assert lecture.root.locator(".blank").bounding_box()["height"] == 720
+    expect(lecture.root.locator(".blank")).to_have_css("height", "720px")
     press(lecture, "PageDown")
     assert lecture.link == {"v": "1", "scene": "9"}
     press(lecture, "f")

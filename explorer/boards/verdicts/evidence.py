@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import scipy
 
 import solver as sv
 from explorer.boards.verdicts.state import verdict_of
@@ -16,6 +15,7 @@ from explorer.drawing.axes import Array
 # Made up, to lie on both sides of each family's mean at theta = 0.
 RATES = np.array([0.5, 1.5, 0.5, 3, 2, 7, 9, 6, 8, 3, 4, 1])
 LAMBDA, SPARSITY = 1.5, 0.5
+MAX_STEPS, MOMENTUM, SETTLED = 2000, 0.5, 1e-9
 
 
 class Evidence(NamedTuple):
@@ -53,30 +53,16 @@ def evidence_for(penalty_name: str, family_name: str) -> Evidence | None:
 
 
 def _solve_small(data: Array, penalty: sv.Penalty, family: sv.Family) -> Array:
-    """The means of a problem that `fit` does not offer, by a method fit only for a few values.
+    """The means of a problem that `fit` does not offer, by accelerated proximal gradient steps.
 
-    The unknowns are theta, then the rise and the fall along each base vector.
+    Each step is a least-squares fit, and only the optimum stays where it is.
     """
-    vectors, intervals = penalty.base(data.size)
-    count, size = vectors.shape
-    prices = np.concatenate([intervals[:, 1], -intervals[:, 0]])
-    linear = np.concatenate([-data, np.where(np.isinf(prices), 0, prices)])
-    splits = np.hstack([vectors.toarray(), -np.eye(count), np.eye(count)])
-
-    def objective(unknowns: Array) -> tuple[float, Array]:
-        theta = unknowns[:size]
-        slope = linear + np.pad(family.mean(theta), (0, 2 * count))
-        return float(family.generator(theta).sum() + linear @ unknowns), slope
-
-    found = scipy.optimize.minimize(
-        objective,
-        np.zeros(linear.size),
-        method="SLSQP",
-        jac=True,
-        bounds=[(None, None)] * size + [(0, 0 if math.isinf(price) else None) for price in prices],
-        constraints=scipy.optimize.LinearConstraint(splits, 0, 0),
-        options={"ftol": 1e-13, "maxiter": 1000},
-    )
-    if not found.success:
-        raise ValueError(f"The direct solve of this example did not converge: {found.message}.")
-    return family.mean(found.x[:size])
+    theta = ahead = family.natural(data)
+    strength, vector = family.coupling(theta) or (0.0, theta)
+    step = 1 / float(family.curvature(theta).max() + strength * vector @ vector)
+    for _ in range(MAX_STEPS):
+        moved = sv.fit(ahead + step * (data - family.mean(ahead)), step * penalty).mean
+        if abs(moved - ahead).max() < SETTLED:
+            return family.mean(moved)
+        theta, ahead = moved, moved + MOMENTUM * (moved - theta)
+    raise ValueError("The direct solve of this example did not converge.")
