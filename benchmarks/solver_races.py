@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import peers
 from scipy.spatial import Delaunay
-from solver_timing import Call, Draw, duration, image, race, signal, table
+from solver_timing import Call, Draw, duration, fastest, image, race, signal, table
 
 import solver as sv
 from solver.arrays import Floats
@@ -21,13 +21,12 @@ class Case(NamedTuple):
     peers: dict[str, Call]
 
 
-def compare(title: str, cases: Iterable[Case], budget: float = 0.5) -> None:
+def compare(title: str, cases: Iterable[Case], budget: float = 1.0) -> None:
     ratios = []
 
     def row(case: Case) -> list[str]:
-        laps = race(case.draw, {"ours": case.ours, **case.peers}, budget)
-        ours = laps.pop("ours")
-        name, peer = min(laps.items(), key=lambda item: item[1].seconds)
+        name = fastest(case.draw, case.peers)
+        ours, peer = race(case.draw, {"ours": case.ours, name: case.peers[name]}, budget).values()
         ratios.append(peer.seconds / ours.seconds)
         times = duration(ours.seconds), name, duration(peer.seconds), f"{ratios[-1]:,.2f}x"
         return [case.label, *times, f"{abs(ours.answer - peer.answer).max():.0e}"]

@@ -58,7 +58,7 @@ def race(draw: Draw, calls: Mapping[str, Call], budget: float = 0.5) -> dict[str
     """Time each call in turn, round after round, for about `budget` seconds in all.
 
     Every round draws new data, and every call gets its own copy: a processor learns the branches
-    of an array that it sees twice. The first call is ours, and is compiled beforehand.
+    of an array that it sees twice. The first call is made once beforehand, to compile it.
     """
     rng = np.random.default_rng()
     names = list(calls)
@@ -74,6 +74,14 @@ def race(draw: Draw, calls: Mapping[str, Call], budget: float = 0.5) -> dict[str
             times[name].append(time.perf_counter() - start)
             answers[name] = answer
     return {name: Lap(statistics.median(times[name]), answers[name]) for name in names}
+
+
+def fastest(draw: Draw, calls: Mapping[str, Call]) -> str:
+    """The winner of a heat."""
+    if len(calls) == 1:
+        return next(iter(calls))
+    laps = race(draw, calls)
+    return min(laps, key=lambda name: laps[name].seconds)
 
 
 def alone(draw: Draw, call: Call, budget: float = 0.2) -> Lap:

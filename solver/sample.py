@@ -70,8 +70,9 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
     row_weights = None if weights is None else as_weights(weights, rows.shape)
     values = rows.reshape(-1)
 
-    # One pass finds NaN, infinity and overflow alike.
-    if row_weights is not None or not np.einsum("i,i", values, values) < LARGEST_VALUE**2:
+    # The extremes show NaN, infinity and overflow alike. Finding them by index is the quicker way.
+    moderate = -LARGEST_VALUE <= values[values.argmin()] <= values[values.argmax()] <= LARGEST_VALUE
+    if row_weights is not None or not moderate:
         require("x", rows, ~(abs(rows) > LARGEST_VALUE), f"be finite (within {LARGEST_VALUE:g})")
         values, row_weights = _fill_missing(values, row_weights)
 

@@ -43,6 +43,11 @@ def fuse_chain(
             if fitted < n:
                 pull_taut(x, 1.0, lower, upper, 0.0, fitted, step, fit)
             return fit
+        if ((present := weights == 1) | (weights == 0)).all():
+            # With only gaps for weights, as in cross-validation, the scan still serves.
+            rows = np.flatnonzero(present)
+            runs = np.diff(rows[1:], prepend=0, append=n)
+            return fuse_chain(x[rows], None, lower, upper).repeat(runs)
     pull_taut(
         x,
         _spread(1.0 if weights is None else weights, n),

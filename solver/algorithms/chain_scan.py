@@ -13,6 +13,7 @@ After Condat's direct algorithm.
 
 import numpy as np
 
+from solver.algorithms.intrinsics import larger
 from solver.algorithms.jit import at, inline, kernel
 from solver.algorithms.pieces import DOWN, UP, after, fill, level
 from solver.arrays import Floats
@@ -23,6 +24,8 @@ ADVANCE, WAGE = 3, 16
 PATIENCE = 64
 # Pieces up to this long are written in one stroke, without a loop whose end would be mispredicted.
 STROKE = 16
+# Longer pieces are scanned this many points at a time. LLVM would not vectorise a shorter loop.
+BLOCK = 32
 
 
 @kernel
@@ -79,21 +82,28 @@ def _find_piece(
     anchor, moment, count = at(x, start), 0.0, 1.0
     ceiling, floor = most, least
     ceiling_at = floor_at = start
-    for i in range(start + 1, end):
-        moment += at(x, i) - anchor
-        moments[np.uint64(i)] = moment
-        count += 1
-        share = 1 / count
-        high, low = (moment + most) * share, (moment + least) * share
-        if high < floor:
-            return floor_at + 1, DOWN, i
-        if low > ceiling:
-            return ceiling_at + 1, UP, i
-        # Written this way round, each choice compiles to one instruction and no branch.
-        ceiling_at = ceiling_at if ceiling < high else i
-        ceiling = ceiling if ceiling < high else high
-        floor_at = floor_at if floor > low else i
-        floor = floor if floor > low else low
+    first, stop = start + 1, min(start + BLOCK, end)
+    while True:
+        for i in range(first, stop):
+            moment += at(x, i) - anchor
+            moments[np.uint64(i)] = moment
+            count += 1
+            high, low = _limits(moment, count, least, most)
+            if high < floor:
+                return floor_at + 1, DOWN, i
+            if low > ceiling:
+                return ceiling_at + 1, UP, i
+            # Written this way round, each choice compiles to one instruction and no branch.
+            ceiling_at = ceiling_at if ceiling < high else i
+            ceiling = ceiling if ceiling < high else high
+            floor_at = floor_at if floor > low else i
+            floor = floor if floor > low else low
+        if stop == end:
+            break
+        first, ceiling, ceiling_at, floor, floor_at = _skim(
+            x, start, least, most, ceiling, ceiling_at, floor, floor_at, moments
+        )
+        moment, count, stop = at(moments, first - 1), float(first - start), end
     moments[end] = moment + (x[end] - anchor)
     value = (moments[end] + last) / (count + 1)
     if value < floor:
@@ -101,6 +111,56 @@ def _find_piece(
     if value > ceiling:
         return ceiling_at + 1, UP, end
     return end + 1, 0.0, end
+
+
+@inline
+def _skim(
+    x: Floats,
+    start: int,
+    least: float,
+    most: float,
+    ceiling: float,
+    ceiling_at: int,
+    floor: float,
+    floor_at: int,
+    moments: Floats,
+) -> tuple[int, float, int, float, int]:
+    """Pass a piece's second and later blocks whole, for as long as its limits do not cross.
+
+    Within a block only the extremes matter, and those are found several points at a time. Returns
+    the first point not passed, and each limit with the point that set it.
+    """
+    anchor, first = at(x, start), start + BLOCK
+    moment = at(moments, first - 1)
+    while first + BLOCK < x.size:
+        for i in range(first, first + BLOCK, 2):
+            # In pairs, so that each sum waits for half as many before it.
+            own = at(x, i) - anchor
+            moments[np.uint64(i)] = moment + own
+            moment += own + (at(x, i + 1) - anchor)
+            moments[np.uint64(i + 1)] = moment
+        lowest, highest = np.inf, -np.inf
+        for i in range(first, first + BLOCK):
+            high, low = _limits(at(moments, i), i - start + 1, least, most)
+            lowest, highest = -larger(-lowest, -high), larger(highest, low)
+        if min(ceiling, lowest) < max(floor, highest):
+            break
+        first += BLOCK
+        ceiling_at = ceiling_at if ceiling < lowest else first - 1
+        floor_at = floor_at if floor > highest else first - 1
+        ceiling, floor = min(ceiling, lowest), max(floor, highest)
+    while _limits(at(moments, ceiling_at), ceiling_at - start + 1, least, most)[0] != ceiling:
+        ceiling_at -= 1
+    while _limits(at(moments, floor_at), floor_at - start + 1, least, most)[1] != floor:
+        floor_at -= 1
+    return first, ceiling, ceiling_at, floor, floor_at
+
+
+@inline
+def _limits(moment: float, count: float, least: float, most: float) -> tuple[float, float]:
+    """The ceiling and the floor that one point puts on its piece's value."""
+    share = 1 / count
+    return (moment + most) * share, (moment + least) * share
 
 
 @inline

@@ -36,11 +36,11 @@ def assert_optimal(fit, x, weights, lower, upper, pull=0.0):
 
 
 def by_each_method(x, lower, upper):
-    """The fits from scalar bounds, from unit weights and from per-edge bounds."""
+    """The fits from scalar bounds, from equal weights and from per-edge bounds."""
     x = np.array(x, dtype=float)
     return [
         fuse_chain(x, None, lower, upper),
-        fuse_chain(x, np.ones(x.size), lower, upper),
+        fuse_chain(x, np.full(x.size, 2.0), 2 * lower, 2 * upper),
         fuse_chain(x, None, np.full(x.size - 1, lower), np.full(x.size - 1, upper)),
     ]
 
