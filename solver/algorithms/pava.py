@@ -13,12 +13,15 @@ Time is O(n).
 
 import numpy as np
 
-from solver.algorithms.jit import at, inline, kernel
+from solver.algorithms.intrinsics import larger
+from solver.algorithms.jit import add, at, inline, kernel
 from solver.algorithms.pieces import settle, sums
 from solver.arrays import Floats, Ints
 
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
 FORWARD, BACKWARD = 1, -1
+# An excursion that is far enough ahead of the pivot takes this many points at once.
+STRIDE = 32
 
 
 @kernel
@@ -112,13 +115,33 @@ def _excursions(
     total = weight = 0.0
     i = start
     while i != stop:
-        total += step * at(weights, i) * at(x, i)
-        weight += at(weights, i)
-        if way * total < way * pivot * weight:
-            _put(blocks, row, total, weight, min(start, i))
-            row, start, total, weight = row + way, i + way, 0.0, 0.0
-        i += way
+        goal = i + way * min(STRIDE, abs(stop - i))
+        if goal != stop:
+            first = min(i, goal + 1)
+            more_total, more_weight, setback = _survey(x, weights, step, pivot, first, way)
+            if way * (total - pivot * weight) >= setback:
+                i, total, weight = goal, total + more_total, weight + more_weight
+        while i != goal:
+            total += step * at(weights, i) * at(x, i)
+            weight += at(weights, i)
+            if way * total < way * pivot * weight:
+                _put(blocks, row, total, weight, min(start, i))
+                row, start, total, weight = row + way, i + way, 0.0, 0.0
+            i += way
     return row, start, total, weight
+
+
+@inline
+def _survey(
+    x: Floats, weights: float | Floats, step: float, pivot: float, first: int, way: int
+) -> tuple[float, float, float]:
+    """A stride's total and weight, and the most that it can take from an excursion's lead."""
+    total = weight = setback = 0.0
+    for i in range(first, first + STRIDE):
+        value = step * at(x, i)
+        total, weight = add(total, at(weights, i) * value), add(weight, at(weights, i))
+        setback = add(setback, at(weights, i) * larger(way * (pivot - value), 0.0))
+    return total, weight, setback
 
 
 @inline
