@@ -1,5 +1,6 @@
 """Time the app in Chromium, beside a stock Streamlit page: python benchmarks/app_speed.py"""
 
+import json
 import math
 import os
 import sys
@@ -9,14 +10,16 @@ from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
-from app import Board, Server, launch
+from app import Board, Server, free_port, launch
 
-DRAG_SECONDS = 3
+DRAG_SECONDS, MOUSE_RATE = 3, 125
+DEBUGGING_PORT = free_port()
 STOCK = [sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("stock_app.py"))]
 STOCK += ["--server.headless=true", "--server.address=127.0.0.1"]
-STOCK += ["--browser.gatherUsageStats=false", "--server.port"]
+STOCK += ["--browser.gatherUsageStats=false", "--logger.level=error", "--server.port"]
 DRAGS = {
     "Plane, x": ("/", "x"),
     "Plane, a vector": ("/", "r2"),
@@ -59,7 +62,7 @@ def new_page(browser):
 
 
 def watch(board):
-    board.page.wait_for_timeout(1500)
+    board.page.wait_for_timeout(4000)  # Plotly loads after the first picture.
     board.page.evaluate(WATCH, [board.root.element_handle(), "host.dataset.frame"])
 
 
@@ -77,22 +80,33 @@ def rate_during(page, counter, action):
     return (page.evaluate(f"watch.{counter}") - before) / (time.perf_counter() - began)
 
 
+def own_mouse(page):
+    """A line straight to the page. Playwright's mouse waits for each move, as no real one does."""
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
+    address = f"ws://127.0.0.1:{DEBUGGING_PORT}/devtools/page/{target['targetId']}"
+    return connect(address, proxy=None, max_queue=None)
+
+
 def time_drag(board, handle):
     page, (x, y) = board.page, board.place(handle)
     watch(board)
 
     def move(turn):
-        page.mouse.move(x + 40 * math.sin(turn), y - 25 * (1 - math.cos(turn)))
+        place = {"x": x + 40 * math.sin(turn), "y": y - 25 * (1 - math.cos(turn))}
+        event = {"type": "mouseMoved", "button": "left", "buttons": 1, **place}
+        mouse.send(json.dumps({"id": 0, "method": "Input.dispatchMouseEvent", "params": event}))
 
     def circle():
         began = time.perf_counter()
         while (elapsed := time.perf_counter() - began) < DRAG_SECONDS:
             move(4 * elapsed)
+            time.sleep(1 / MOUSE_RATE)
 
     page.mouse.move(x, y)
     page.mouse.down()
-    delays = [delay_after(page, lambda turn=turn: move(turn)) for turn in range(1, 30, 2)]
-    return median(delays), rate_during(page, "pictures", circle)
+    with own_mouse(page) as mouse:
+        delays = [delay_after(page, lambda turn=turn: move(turn)) for turn in range(1, 30, 2)]
+        return median(delays), rate_during(page, "pictures", circle)
 
 
 def time_stock_slider(page):
@@ -188,7 +202,7 @@ if __name__ == "__main__":
 
     warm_up.compile_kernels()
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, f"--remote-debugging-port={DEBUGGING_PORT}")
         with Server() as running:
             drags(chromium, running)
             other_actions(chromium, running)

@@ -1,5 +1,6 @@
 /** @import { Reply } from "./types.js" */
 import { find } from "./dom.js";
+import { patch } from "./patch.js";
 import { Playback } from "./playback.js";
 
 const MESSAGE_MS = 12_000;
@@ -8,7 +9,6 @@ const MESSAGE_MS = 12_000;
 export class Screen {
   /** @type {[string, number, number] | null} */
   hover = null;
-  #words = "";
   #messageTimer = 0;
 
   /** @param {HTMLElement} board */
@@ -34,20 +34,25 @@ export class Screen {
     const scene = () => slide()?.dataset.scene;
     const before = scene();
     const root = /** @type {ShadowRoot} */ (this.board.getRootNode());
-    const focused = root.activeElement;
+    const focused = /** @type {HTMLElement | null} */ (root.activeElement);
+    const { handle, press } = focused?.dataset ?? {};
     const focusVisible = focused?.matches(":focus-visible");
 
-    this.picture.innerHTML = markup;
-    if (words !== this.#words) find(this.board, ".words").innerHTML = this.#words = words;
+    // Animations start afresh, since browsers differ over editing one that is under way.
+    if (/<(animate|set) /.test(markup)) this.picture.innerHTML = markup;
+    else patch(this.picture, markup);
+    patch(find(this.board, ".words"), words);
     this.playback.attach(this.picture.querySelector("svg"), steps);
     if (scene() !== before) this.playback.begin(Number(slide()?.dataset.play));
     find(this.board, "[data-do=animation]").hidden = steps === 0;
 
-    for (const kind of ["data-handle", "data-press"]) {
-      // A handle must not keep the arrow keys from a new scene.
-      const name = (kind === "data-press" || scene() === before) && focused?.getAttribute(kind);
-      const again = name && this.picture.querySelector(`[${kind}="${name}"]`);
-      if (again) /** @type {HTMLElement} */ (again).focus({ preventScroll: true, focusVisible });
+    // A handle must not keep the arrow keys from a new scene.
+    const name = (scene() === before && handle) || press;
+    const selector = `[data-${handle ? "handle" : "press"}="${name}"]`;
+    const again = /** @type {HTMLElement | null} */ (name ? root.querySelector(selector) : null);
+    if (again !== root.activeElement) {
+      if (again) again.focus({ preventScroll: true, focusVisible });
+      else if (handle || press) focused?.blur();
     }
     this.board.dataset.frame = String(Number(this.board.dataset.frame) + 1);
   }

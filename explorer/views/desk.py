@@ -123,6 +123,11 @@ def is_bare() -> bool:
     return bool(st.session_state.setdefault("bare", st.query_params.get("bare") == "1"))
 
 
+def has_painted() -> bool:
+    """Whether some board has shown its first picture, after which it names its browser."""
+    return "owner" in st.session_state
+
+
 def _rerun() -> None:
     """The rerun itself is all that a change needs."""
 

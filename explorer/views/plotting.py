@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer.charts.style import Figure, Palette
 from explorer.drawing.palette import colours
+from explorer.views.desk import has_painted
 
 
 def palette() -> Palette:
@@ -14,5 +15,9 @@ def palette() -> Palette:
 
 def plot(figure: Figure, key: str, description: str, **options: Any) -> None:
     height = figure["layout"]["height"]
+    if not has_painted():
+        # Loading Plotly holds the browser for a second, so the board goes first.
+        st.container(height=height, border=False).empty()
+        return
     config = {"displayModeBar": False}
     st.plotly_chart(figure, height=height, key=key, config=config, alt=description, **options)

@@ -62,9 +62,9 @@ class Server:
     __enter__, __exit__ = start, stop
 
 
-def launch(playwright):
+def launch(playwright, *options):
     return playwright.chromium.launch(
-        executable_path=program("chromium", "chromium-browser"), args=QUIET
+        executable_path=program("chromium", "chromium-browser"), args=[*QUIET, *options]
     )
 
 

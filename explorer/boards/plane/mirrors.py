@@ -11,6 +11,7 @@ from explorer.drawing.words import subscript
 
 # Enough of an endless family of mirrors to show that it fills the plane.
 SAMPLE_OF_MIRRORS = 45
+MOST_MIRRORS_DRAWN = 90
 LONGEST_WORD = 8
 
 
@@ -38,12 +39,14 @@ def draw_mirrors(canvas: Canvas, axes: Axes, group: sv.ReflectionGroup, base: Ar
         angles = group.mirror_angles
         if count := len(angles):
             starts = angles[0] + 2 * np.pi * np.arange(count) / count
-            canvas.path(_wedges(axes, starts, np.pi / count), canvas.style(fill="shade"))
+            # Mirrors cover the chambers' edges, which then need no costly smoothing.
+            edges = ' shape-rendering="optimizeSpeed"' * (count <= MOST_MIRRORS_DRAWN)
+            canvas.path(_wedges(axes, starts, np.pi / count), canvas.style(fill="shade") + edges)
     else:
         # Reflecting two mirrors in each other, again and again, steps round by their angle.
         turns = np.arange(SAMPLE_OF_MIRRORS // (len(own) - 1))[:, None] * (own[1:] - own[0])
         angles = (own[0] + turns).ravel()
-    if len(angles) <= 90:
+    if len(angles) <= MOST_MIRRORS_DRAWN:
         canvas.segments(lines(axes, angles), canvas.style("faint", 1.3 if group.finite else 1))
     canvas.segments(lines(axes, own), canvas.style("base", 1.4, dash=7, opacity=0.6))
 
