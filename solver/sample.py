@@ -31,7 +31,8 @@ class Sample:
     @property
     def certifying_weights(self) -> Floats:
         """The weights, with a missing point's imbalance charged as that of the lightest point."""
-        weights = self.full_weights
+        if (weights := self.weights) is None:
+            return np.broadcast_to(1.0, self.x.size)
         return np.where(weights > 0, weights, weights.min(where=weights > 0, initial=np.inf))
 
     @property

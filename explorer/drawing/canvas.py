@@ -92,9 +92,12 @@ class Canvas:
             style += ' stroke-linecap="round"'
         if fill:
             style += f' fill="var(--{fill})"'
-        if tint < 1:
-            style += f' fill-opacity="{tint:.2g}"'
-        return style if opacity == 1 else f'{style} opacity="{opacity:.2g}"'
+        # The attribute `opacity` would make the browser paint the shape on a layer of its own.
+        if fill and tint * opacity < 1:
+            style += f' fill-opacity="{tint * opacity:.2g}"'
+        if stroke and opacity < 1:
+            style += f' stroke-opacity="{opacity:.2g}"'
+        return style
 
     def path(self, data: str, style: str, inner: str = "") -> None:
         self.add(f'<path d="{data}" {style}>{inner}</path>')

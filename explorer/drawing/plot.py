@@ -112,16 +112,19 @@ def thinned(axes: Axes, positions: Array, values: Array) -> Array:
     return axes.pixels(np.column_stack([positions, values])[~np.isnan(values)])
 
 
-def series(canvas: Canvas, axes: Axes, positions: Array, values: Array, colour: str) -> None:
+def series(
+    canvas: Canvas, axes: Axes, positions: Array, values: Array, colour: str, largest: float = 5
+) -> None:
     """Dots while they can be told apart, and then the band that they fill."""
     pixels = thinned(axes, positions, values)
     crowding = positions[visible(axes, positions)].size / axes.box.width
     if crowding <= 2:
-        radius = float(np.clip(0.5 / max(crowding, 1e-9) ** 0.9 / canvas.weight, 2, 5))
+        radius = min(max(0.5 / max(crowding, 1e-9) ** 0.9 / canvas.weight, 2), largest)
         canvas.dots(pixels, colour, radius, 0.85)
     else:
-        canvas.dots(pixels, colour, 0.9, 0.45)
-        canvas.line(pixels, canvas.style(colour, 1, opacity=0.35))
+        x, (top, bottom) = pixels[::2, 0], np.sort(pixels[:, 1].reshape(-1, 2)).T
+        outline = np.column_stack([np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
+        canvas.polygon(outline, canvas.style(colour, 0.9, fill=colour, tint=0.6, opacity=0.6))
 
 
 def curve_data(axes: Axes, positions: Array, values: Array, steps: bool) -> str:

@@ -50,7 +50,7 @@ def draw(signal: Signal, view: View, before: Signal) -> Picture:
     objection = VIEWS[signal.view].objection(signal.penalty, series)
     shown = "fit" if objection else signal.view
     told = _draw_view(stage, shown, box)
-    figures = telling.figures(told)
+    figures = telling.figures(told, view.dragging)
     canvas.text((foot[-1].right, foot[-1].centre[1]), figures, "muted", "end", size=0.9)
     _draw_sliders(stage, [row.inset(right=0 if narrow else 17.5 * em) for row in foot])
 

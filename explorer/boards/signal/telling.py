@@ -12,6 +12,8 @@ from explorer.drawing.plot import moment
 from explorer.drawing.words import count, listed, number
 
 MOST_LISTED = 3
+# Measuring the gap takes several times as long as the fit, so on more points it waits for release.
+MOST_FOR_A_LIVE_GAP = 20_000
 
 
 class Told(NamedTuple):
@@ -43,9 +45,10 @@ def shape(stage: Stage, fit: sv.Fit) -> str:
     return f"The fit has {count(len(firsts), noun)}, after {places}."
 
 
-def figures(told: Told) -> str:
+def figures(told: Told, dragging: bool) -> str:
     if told.fit is None:
         return ""
     fit = told.fit
-    parts = count(fit.pieces, "piece"), f"df {fit.df:,}", f"gap {number(fit.gap, 1)}"
+    gap = "…" if dragging and fit.mean.size > MOST_FOR_A_LIVE_GAP else number(fit.gap, 1)
+    parts = count(fit.pieces, "piece"), f"df {fit.df:,}", f"gap {gap}"
     return " · ".join([*parts, count(told.solves, "solve")])

@@ -53,10 +53,7 @@ def draw_overview(controls: Controls, box: Box, signal: Signal, series: Series) 
     canvas, em = controls.canvas, controls.canvas.em
     axes = Axes(box.inset(3.3 * em, 0, 7.6 * em), whole(series), padded(*series.extent))
     canvas.rectangle(axes.box, canvas.style(fill="shade"), 4)
-    # Half the columns are enough for so low a strip.
-    coarse = Axes(axes.box._replace(width=axes.box.width / 2), axes.xs, axes.ys)
-    outline = plot.thinned(coarse, series.positions, series.values) * (2, 1) - (axes.box.left, 0)
-    canvas.line(outline, canvas.style("data", 1, opacity=0.5))
+    plot.series(canvas, axes, series.positions, series.values, "data", largest=1)
     low, high = (clamp(end, *axes.xs) for end in window(signal, series))
     shade(controls, axes, (low, high))
     controls.surface("window", axes)
