@@ -1,6 +1,8 @@
 """Rectangles of pixels, and the data coordinates laid over them."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -65,13 +67,17 @@ def _split(start: float, length: float, shares: tuple[float, ...], gap: float) -
     ]
 
 
+@dataclass(unsafe_hash=True)
 class Axes:
     """Maps the ranges `xs` and `ys` onto a box, with y upwards."""
 
-    def __init__(self, box: Box, xs: Point, ys: Point) -> None:
-        self.box, self.xs, self.ys = box, xs, ys
-        self.x_scale = box.width / (xs[1] - xs[0])
-        self.y_scale = box.height / (ys[1] - ys[0])
+    box: Box
+    xs: Point
+    ys: Point
+
+    def __post_init__(self) -> None:
+        self.x_scale = self.box.width / (self.xs[1] - self.xs[0])
+        self.y_scale = self.box.height / (self.ys[1] - self.ys[0])
 
     @classmethod
     def equal(cls, box: Box, xs: Point, ys: Point) -> Self:
@@ -104,7 +110,7 @@ class Axes:
         (left, right), (bottom, top) = self.xs, self.ys
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
-    @property
+    @cached_property
     def attribute(self) -> str:
         """What the front end needs to turn a pointer into data coordinates."""
         return f'data-axes="{" ".join(f"{v:.15g}" for v in (*self.box, *self.xs, *self.ys))}"'

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.drawing.axes import Array, Axes, Box, ticks
 from explorer.drawing.canvas import Canvas, path_data
+from explorer.drawing.layers import remembered
 from explorer.drawing.words import number
 
 TICK_SIZE = 0.85
@@ -28,6 +29,7 @@ def title(canvas: Canvas, axes: Axes, *parts: tuple[str, str]) -> None:
     canvas.spans((axes.box.left - 2.5 * canvas.em, axes.box.top - canvas.em), spans)
 
 
+@remembered
 def frame(
     canvas: Canvas,
     axes: Axes,

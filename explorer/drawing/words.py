@@ -4,6 +4,7 @@ import html
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from explorer.drawing.palette import LIGHT_AND_DARK
 
@@ -17,6 +18,7 @@ def escape(text: str) -> str:
     return html.escape(_NOT_IN_XML.sub("\ufffd", text))
 
 
+@lru_cache(maxsize=4096)
 def number(value: float, digits: int = 3) -> str:
     """At least `digits` significant digits, never rounding a whole number of moderate size."""
     if not math.isfinite(value):
@@ -60,6 +62,7 @@ def group_name(name: str) -> str:
     return name.replace(" x ", " × ")
 
 
+@lru_cache(maxsize=256)
 def formula_html(formula: str) -> str:
     """Set a_{i}, a^{2} and {fit:θ}, which takes a palette colour. All else stays text."""
     closers: list[str] = []

@@ -9,6 +9,7 @@ from explorer.boards.plane.state import Plane
 from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
+from explorer.drawing.layers import remembered
 from explorer.drawing.words import number, subscript
 
 LINE_CHARACTERS = 30
@@ -20,7 +21,7 @@ def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
     if plane.contours:
         ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
         lines += ["dotted: equal penalty", *["grey: forbidden by a ray"] * ray]
-    write_corner(canvas, lines, titled=plane.mirrors)
+    write_corner(canvas, *lines, titled=plane.mirrors)
     # Each step's sentence has the last two lines.
     foot = Box(0.6 * em, canvas.box.height - 5 * em, 9 * em, 1.9 * em)
     if plane.contest:
@@ -30,7 +31,8 @@ def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
         _draw_picker(controls, foot, plane)
 
 
-def write_corner(canvas: Canvas, lines: list[str], titled: bool) -> None:
+@remembered
+def write_corner(canvas: Canvas, *lines: str, titled: bool) -> None:
     """Lines at the top left, on a plate that hides the mirrors which pass behind them."""
     em, rows = canvas.em, [row for line in lines for row in textwrap.wrap(line, LINE_CHARACTERS)]
     if not rows:

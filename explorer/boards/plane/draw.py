@@ -32,7 +32,7 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
     contestants = hold_contest(scene.group, scene.feasible, plane.skew) if plane.contest else []
 
     if plane.mirrors:
-        draw_mirrors(canvas, axes, scene.group, base)
+        draw_mirrors(canvas, axes, scene.group, tuple(base))
     if plane.words:
         controls.surface("chambers", axes, drag=False, hover=True)
     if plane.contours:
@@ -53,7 +53,7 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
     if timeline.animated:
         steps.animate(canvas, axes, scene.path, base, timeline)
     draw_corners(controls, plane, scene)
-    handles.draw_vectors(controls, axes, plane)
+    handles.draw_vectors(canvas, axes, plane.vectors, controls.shown)
     if plane.feasible:
         _draw_points(controls, axes, plane, scene, contestants)
     handles.label_vectors(controls, axes, plane)

@@ -5,18 +5,21 @@ import math
 from explorer.boards.plane.state import Plane, Vector
 from explorer.boards.plane.update import reach
 from explorer.drawing.axes import Axes
+from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
+from explorer.drawing.layers import remembered
 from explorer.drawing.words import number, subscript
 
 # An end's handle stands this far to one side, so that it never hides a vector's tip or the origin.
 STALK = 24
 
 
-def draw_vectors(controls: Controls, axes: Axes, plane: Plane) -> None:
-    canvas, origin = controls.canvas, axes.at((0, 0))
-    for index, vector in enumerate(plane.vectors, 1):
+@remembered
+def draw_vectors(canvas: Canvas, axes: Axes, vectors: tuple[Vector, ...], handles: bool) -> None:
+    controls, origin = Controls(canvas, handles), axes.at((0, 0))
+    for index, vector in enumerate(vectors, 1):
         _draw_interval(controls, axes, vector, index)
-    for index, vector in enumerate(plane.vectors, 1):
+    for index, vector in enumerate(vectors, 1):
         canvas.arrow(origin, axes.at(vector.unit), "base")
         description = f"Base vector {index}, at {number(vector.angle)} degrees"
         controls.handle(f"r{index}", axes, vector.unit, "base", description)

@@ -7,6 +7,7 @@ import numpy as np
 import solver as sv
 from explorer.drawing.axes import Array, Axes, Point
 from explorer.drawing.canvas import Canvas, path_data
+from explorer.drawing.layers import remembered
 from explorer.drawing.words import subscript
 
 # Enough of an endless family of mirrors to show that it fills the plane.
@@ -32,9 +33,12 @@ def _wedges(axes: Axes, starts: Array, width: float) -> str:
     return path_data(arcs, "M%.0f %.0fL%.0f %.0fL%.0f %.0f" + origin + "Z")
 
 
-def draw_mirrors(canvas: Canvas, axes: Axes, group: sv.ReflectionGroup, base: Array) -> None:
+@remembered
+def draw_mirrors(
+    canvas: Canvas, axes: Axes, group: sv.ReflectionGroup, base: tuple[float, ...]
+) -> None:
     """`base` holds the angles of the base vectors, whose own mirrors stand out."""
-    own = base + np.pi / 2
+    own = np.array(base) + np.pi / 2
     if group.finite:
         angles = group.mirror_angles
         if count := len(angles):

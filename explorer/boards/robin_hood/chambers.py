@@ -33,7 +33,7 @@ def draw_chambers(
     (x, y), (fit_x, fit_y) = flat.points[0].tolist(), flat.target.tolist()
     start, fit = axes.at((x, y)), axes.at((fit_x, fit_y))
     with canvas.clipped(box):
-        draw_mirrors(canvas, axes, _GROUP, _ANGLES)
+        draw_mirrors(canvas, axes, _GROUP, tuple(_ANGLES))
         draw_orbitopes(canvas, axes, _GROUP, flat, timeline)
         _name_chambers(canvas, axes)
         steps.draw_path(canvas, axes, flat, timeline)

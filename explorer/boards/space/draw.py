@@ -37,7 +37,7 @@ def draw(space: Space, view: View, before: Space) -> Picture:
     if space.descent:
         canvas.line(axes.pixels(scene.path.points @ frame[:2].T), canvas.style("path", 3.5))
     name, mirrors = heading(scene.group)
-    write_corner(canvas, [name, mirrors], titled=True)
+    write_corner(canvas, name, mirrors, titled=True)
     places = [axes.at(tuple(frame[:2] @ mark.at)) for mark in scene.marks]
     for mark, place in zip(scene.marks, places, strict=True):
         canvas.dot(place, mark.colour, mark.radius)
