@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 import tomli_w
 from msgspec import Meta
+from numpy.typing import NDArray
 
 from explorer.boards.board import Name, View
 from explorer.boards.codec import build
@@ -17,6 +18,7 @@ from explorer.lessons.lesson import MAX_SCENES, QUOTED_FACT, Lesson, Part, Scene
 
 VERSION = 1
 MAX_BYTES = 100 * 2**20
+MAX_NAMES = 10_000
 
 _Cell = int | float | bool | Annotated[str, Meta(max_length=200)]
 
@@ -46,7 +48,7 @@ def read_lesson(content: bytes) -> Lesson:
     data, keys = {}, {}
     for name, table in file.data.items():
         with _within(f"Data “{name[:80]}”"):
-            arrays = {column: np.array(cells) for column, cells in table.items()}
+            arrays = {column: _as_array(cells) for column, cells in table.items()}
         # A fresh key, so that a file can never name, or replace, someone else's upload.
         keys[name] = keep(arrays)
         data[keys[name]] = arrays
@@ -113,6 +115,14 @@ def _renamed(scene: Scene, names: dict[str, str]) -> Scene:
 
     reveals = [msgspec.structs.replace(r, state=state(r.state)) for r in scene.reveal]
     return msgspec.structs.replace(scene, state=state(scene.state), reveal=reveals)
+
+
+def _as_array(cells: object) -> NDArray[Any]:
+    # One long word would widen every cell of an array to its own length.
+    loose = np.array(cells, dtype=object)
+    if loose.size > MAX_NAMES and str in map(type, loose.flat):
+        raise ValueError(f"a list of more than {MAX_NAMES:,} entries may hold only numbers.")
+    return np.array(cells)
 
 
 def _as_lists(arrays: Arrays) -> dict[str, Any]:

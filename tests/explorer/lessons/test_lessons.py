@@ -76,6 +76,11 @@ def test_a_lesson_embeds_its_upload_under_a_new_key():
         (HEAD + 'board = "plane"\ngoal = {fact = "z"}', "Scene 2 .*“goal”"),
         (HEAD + 'board = "signal"\nstate = {upload = "theirs"}', "Scene 2 .*“upload”"),
         (HEAD + 'board = "plane"\n[data.mine]\nvalues = [1, [2]]', "Data “mine”"),
+        pytest.param(
+            HEAD + 'board = "plane"\n[data.mine]\nvalues = ["one"' + ", 1" * 10_000 + "]",
+            "Data “mine”.*only numbers",
+            id="a word among many numbers",
+        ),
     ],
 )
 def test_a_mistake_is_reported_with_its_scene_and_field(text, complaint):
