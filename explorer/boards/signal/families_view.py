@@ -60,5 +60,5 @@ def _agreement(fits: list[sv.Fit], difference: float) -> str:
         )
     shared = count(fits[0].pieces - 1, "change point")
     if len(fits) == 1:
-        return f"Choose more families to see them share its {shared}."
+        return f"It has {shared}. Choose another family to compare it with."
     return f"They share the same means and {shared}; only the link from the mean to θ differs."
