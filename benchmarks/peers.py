@@ -7,7 +7,7 @@ import numpy as np
 import prox_tv
 import TVDCondat2013
 from scipy.optimize import isotonic_regression
-from solver_timing import Call
+from timing import Call
 
 from solver.arrays import Floats, Ints
 

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from solver_timing import SIGNALS, Call, Draw, alone, duration, image, signal, table
+from timing import SIGNALS, Call, Draw, alone, duration, image, signal, table
 
 import solver as sv
 from solver.limits import TREND_POINTS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import peers
 from scipy.spatial import Delaunay
-from solver_timing import Call, Draw, duration, fastest, image, race, signal, table
+from timing import Call, Draw, duration, fastest, image, race, signal, table
 
 import solver as sv
 from solver.arrays import Floats

@@ -1,4 +1,4 @@
-"""Signals, interleaved timing and Markdown tables, for the solver's benchmarks."""
+"""Signals, interleaved timing and Markdown tables."""
 
 import statistics
 import time
