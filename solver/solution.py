@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Self
 
 from solver.arrays import Bools, Floats
 
@@ -35,3 +36,8 @@ class Solution:
     """Given where the link would lose it, as for a mean that underflows."""
     active: Bools | None = None
     """The base vectors along which theta is not zero, where comparing means would not tell."""
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """A closure cannot be pickled, so its answer goes instead."""
+        certify = partial(Certificate, *self.certify())
+        return type(self), (self.mean, certify, self.natural, self.active)

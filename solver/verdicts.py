@@ -69,8 +69,8 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
         )
 
     needed = structure.symmetry()
-    actions = _ACTIONS.get(needed, "reflections")
     invariant = needed in family.symmetry
+    actions = _ACTIONS.get(needed if invariant else needed & ~family.symmetry, "reflections")
     if invariant and _weights_respect(structure, weights):
         return Verdict(
             "theorem",
@@ -86,7 +86,7 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
     flaw = (
         "Unequal weights break the symmetry"
         if invariant
-        else f"The penalty's {actions} change {generator}"
+        else f"The penalty's {actions} alter {generator}"
     )
     if family.separable and not structure.others:
         return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")

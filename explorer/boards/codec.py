@@ -111,13 +111,17 @@ def _plainly(error: msgspec.ValidationError) -> str:
     problem, _, place = str(error).partition(" - at ")
     for jargon, words in _WORDS.items():
         problem = problem.replace(jargon, words)
-    problem = problem.replace("`", "")[:200].rstrip(".")
+    problem = problem.replace("`", "")[:200].rstrip(".").removesuffix(".0")
     field = ".".join(re.findall(r"\.(\w+)", place))
     return f"“{field}”: {problem[:1].lower()}{problem[1:]}." if field else f"{problem}."
 
 
 _WORDS = {
     " | null": "",
+    "` >=": "` of at least",
+    "` <=": "` of at most",
+    "length >=": "length at least",
+    "length <=": "length at most",
     "`float`": "a number",
     "`int`": "a whole number",
     "`str`": "text",

@@ -69,7 +69,7 @@ class Problem:
         def make() -> sv.Fit:
             if family == "gaussian":
                 return sv.fit(data.values, self.penalty, **data.options)
-            if objection := choice.objection(data.values, data.weights):
+            if objection := choice.objection(data.values, **data.options):
                 name = choice.family().name
                 raise ValueError(f"The {name} family does not suit these data: {objection}.")
             model = choice.family(parameter)

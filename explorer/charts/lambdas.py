@@ -1,5 +1,6 @@
 """Charts against lambda. Their markers can be clicked."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import solver as sv
 from explorer.charts.style import Figure, Palette, figure
 from explorer.drawing.axes import Array
 
-HEIGHT = 300
+HEIGHT = 220
 
 
 def path_chart(lams: Array, means: Array, lam: float, palette: Palette) -> Figure:
@@ -27,11 +28,11 @@ def path_chart(lams: Array, means: Array, lam: float, palette: Palette) -> Figur
 
 def score_chart(scores: sv.Selection, title: str, lam: float, palette: Palette) -> Figure:
     trace: dict[str, Any] = {"x": scores.lams.tolist(), "y": scores.scores.tolist()}
-    trace |= {"mode": "lines+markers", "line": {"color": palette["data"]}, "marker": {"size": 8}}
+    trace |= {"mode": "lines+markers", "line": {"color": palette["data"]}, "marker": {"size": 5}}
     marks = {"now": lam, "best": scores.best}
     if isinstance(scores, sv.CrossValidation):
         trace["error_y"] = {"array": scores.errors.tolist(), "color": palette["faint"], "width": 0}
-        marks["one standard error"] = scores.one_standard_error
+        marks["1 SE"] = scores.one_standard_error
     return _against_lambda(trace, title, marks, palette)
 
 
@@ -40,21 +41,19 @@ def _against_lambda(
 ) -> Figure:
     trace |= {"hovertemplate": "λ = %{x:.3g}: %{y:.4g}<extra></extra>"}
     trace["unselected"] = {"marker": {"opacity": trace["marker"].get("opacity", 1)}}
-    x = {"title": {"text": "λ (click to choose)"}, "type": "log", "exponentformat": "power"}
+    decades = math.log10(max(filter(None, trace["x"])) / trace["x"][0])
+    scale = {"type": "log", "exponentformat": "power", "dtick": max(round(decades / 5), 1)}
+    x = {"title": {"text": "λ (click to choose)"}, **scale}
     chart = figure([trace], HEIGHT, x, {"title": {"text": title}})
-    chart["layout"]["hoverdistance"] = -1
-    chart["layout"]["shapes"] = [
-        {
-            "type": "line",
-            "x0": lam,
-            "x1": lam,
-            "y0": 0,
-            "y1": 1 - 0.1 * index,
-            "yref": "paper",
-            "line": {"color": palette["muted" if index else "support"], "dash": "dot"},
-            "label": {"text": name, "textposition": "end", "textangle": 0, "yanchor": "top"},
-        }
-        for index, (name, lam) in enumerate(marks.items())
-        if lam > 0
-    ]
+    shapes, labels = [], []
+    for index, (name, lam) in enumerate(marks.items()):
+        if lam > 0:
+            colour, top = palette["muted" if index else "support"], 1 - 0.12 * index
+            place = {"x0": lam, "x1": lam, "y0": 0, "y1": top, "yref": "paper"}
+            shapes.append({"type": "line", "line": {"color": colour, "dash": "dot"}, **place})
+            # Unlike a shape, a note is placed on a logarithmic axis by its logarithm.
+            note = {"x": math.log10(lam), "y": top, "yref": "paper", "yanchor": "top"}
+            look = {"showarrow": False, "font": {"color": colour}, "bgcolor": palette["paper"]}
+            labels.append({"text": name, **note, **look})
+    chart["layout"] |= {"hoverdistance": -1, "shapes": shapes, "annotations": labels}
     return chart

@@ -33,8 +33,10 @@ class FamilyChoice:
     def title(self) -> str:
         return capitalised(self.family().name)
 
-    def objection(self, values: Array, weights: Array | None = None) -> str:
-        """Why these data do not suit the family, or nothing if they do."""
+    def objection(
+        self, values: Array, weights: Array | None = None, positions: Array | None = None
+    ) -> str:
+        """Why these data do not suit the family, or nothing if they do. Positions are sorted."""
         family = self.family()
         seen = values[~np.isnan(values) if weights is None else ~np.isnan(values) & (weights > 0)]
         low, high = family.mean_range
@@ -42,7 +44,8 @@ class FamilyChoice:
             return f"it needs values of {number(low)} or more, and one is {number(seen.min())}"
         if seen.max(initial=high) > high:
             return f"it needs values of at most {number(high)}, and one is {number(seen.max())}"
-        if not family.separable and (weights is not None or seen.size < values.size):
+        tied = positions is not None and (positions[1:] == positions[:-1]).any()
+        if not family.separable and (tied or weights is not None or seen.size < values.size):
             return "it takes no weights, tied positions or missing values"
         if self.whole and high > 1 and weights is None and (broken := seen[seen % 1 != 0]).size:
             return f"it needs whole counts, and one value is {number(broken[0], 6)}"
@@ -76,7 +79,7 @@ FAMILIES = {
     "negative-binomial": FamilyChoice(
         sv.NegativeBinomial,
         "−r log(1 − e^{θ_{i}})",
-        "θ = log(mean / (mean + r))",
+        "θ = −log(1 + r / mean)",
         lambda chance, mean: chance.negative_binomial(5, 5 / (5 + mean)),
         ("r", 5.0),
         whole=True,

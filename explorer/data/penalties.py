@@ -21,6 +21,8 @@ class PenaltyChoice:
     on_graphs: bool = False
     steps: bool = True
     """Whether its fits are piecewise constant."""
+    pointwise: bool = False
+    """Whether it treats each value alone, so that its fits have no pieces to speak of."""
 
     def penalty(self, lam: float, sparsity: float = 0, graph: sv.Graph | None = None) -> sv.Penalty:
         penalty = self.make(lam, graph)
@@ -66,12 +68,21 @@ PENALTIES = {
         sparse=True,
         on_graphs=True,
     ),
-    "lasso": PenaltyChoice("Lasso", lambda lam, _: sv.Lasso(lam), "+ {support:λ} Σ |θ_{i}|"),
+    "lasso": PenaltyChoice(
+        "Lasso", lambda lam, _: sv.Lasso(lam), "+ {support:λ} Σ |θ_{i}|", pointwise=True
+    ),
     "nonnegative": PenaltyChoice(
-        "Nonnegative", lambda *_: sv.Nonnegative(), "where every θ_{i} ≥ 0", tuned=False
+        "Nonnegative",
+        lambda *_: sv.Nonnegative(),
+        "where every θ_{i} ≥ 0",
+        tuned=False,
+        pointwise=True,
     ),
     "soft-nonnegative": PenaltyChoice(
-        "Nearly nonnegative", lambda lam, _: sv.Nonnegative(lam), "+ {support:λ} Σ max(−θ_{i}, 0)"
+        "Nearly nonnegative",
+        lambda lam, _: sv.Nonnegative(lam),
+        "+ {support:λ} Σ max(−θ_{i}, 0)",
+        pointwise=True,
     ),
     "linear": _trend(1, "linear", "+ {support:λ} Σ |Δ²θ|"),
     "quadratic": _trend(2, "quadratic", "+ {support:λ} Σ |Δ³θ|"),

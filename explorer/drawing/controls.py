@@ -45,10 +45,22 @@ class Controls:
             halo = f'class="halo" {canvas.style(fill=colour, tint=0.2)}'
             canvas.circle(centre, radius * canvas.weight, halo)
 
-    def surface(self, name: str, axes: Axes, *, drag: bool = True, hover: bool = False) -> None:
-        """An area that reports whole strokes, or where the pointer rests, or both."""
+    def surface(
+        self,
+        name: str,
+        axes: Axes,
+        *,
+        drag: bool = True,
+        hover: bool = False,
+        sideways: bool = False,
+    ) -> None:
+        """An area that reports whole strokes, or where the pointer rests, or both.
+
+        On a phone, a `sideways` one leaves swipes up and down to scroll the page.
+        """
         if self.shown:
             roles = f' data-surface="{name}"' * drag + f' data-hover="{name}"' * hover
+            roles += ' data-sideways=""' * sideways
             self.canvas.rectangle(axes.box, f"{INVISIBLE} {axes.attribute}{roles}")
 
     @contextmanager

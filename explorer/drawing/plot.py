@@ -21,8 +21,15 @@ def plot_area(canvas: Canvas, box: Box, x_labels: bool = True) -> Box:
 
 def title(canvas: Canvas, axes: Axes, *parts: tuple[str, str]) -> None:
     """Words and their colours above a plot, as its title and its key at once."""
-    spans, room = [], axes.box.width + 2.5 * canvas.em
-    for words, colour in parts:
+    (heading, ink), *key = parts
+    room = axes.box.width + 3.3 * canvas.em
+    # The title gives way to the key, down to a few letters.
+    wanted = sum(canvas.text_width(words, 0.93) + canvas.em for words, _ in key)
+    spans = []
+    for words, colour in [
+        (canvas.shortened(heading, max(room - wanted, 9 * canvas.em), 0.93), ink),
+        *key,
+    ]:
         if room > 3 * canvas.em:
             spans.append((canvas.shortened(words, room, 0.93), colour))
             room -= canvas.text_width(words, 0.93) + canvas.em

@@ -128,7 +128,11 @@ export function followPointer(picture, session, onHover) {
   // Chromium ignores touch-action on the shapes inside an SVG.
   picture.addEventListener(
     "touchstart",
-    (event) => source(event, "[data-handle], [data-surface]") && event.preventDefault(),
+    (event) => {
+      const element = source(event, "[data-handle], [data-surface]");
+      const pageScrolls = getComputedStyle(picture).touchAction !== "auto";
+      if (element && !(pageScrolls && "sideways" in element.dataset)) event.preventDefault();
+    },
     { passive: false },
   );
 

@@ -21,6 +21,7 @@ def with_scene(lesson: Lesson, board: str, state: State, title: str, text: str) 
             raise ValueError("This server no longer holds the picture’s file. Open it again first.")
         data[key] = arrays
     scene = Scene(title=title, board=board, text=text or "{{caption}}", state=fields)
+    scene.rehearse()
     return Lesson(lesson.title, (*lesson.scenes, scene), data)
 
 

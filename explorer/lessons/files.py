@@ -11,10 +11,10 @@ import tomli_w
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from explorer.boards.board import Name, View
+from explorer.boards.board import Name
 from explorer.boards.codec import build
 from explorer.data.store import Arrays, keep
-from explorer.lessons.lesson import MAX_SCENES, QUOTED_FACT, Lesson, Part, Scene, facts_of
+from explorer.lessons.lesson import MAX_SCENES, Lesson, Part, Scene
 
 VERSION = 1
 MAX_BYTES = 100 * 2**20
@@ -62,17 +62,8 @@ def read_lesson(content: bytes) -> Lesson:
 def rehearse(lesson: Lesson) -> None:
     """Draw every scene, to find the mistakes that only a picture shows."""
     for index, scene in enumerate(lesson.scenes, 1):
-        for position, reveal in enumerate(scene.reveals):
-            with _within(f"Scene {index} (“{scene.title}”)"):
-                picture = scene.shown_on.picture(scene.state_at(position), View(animated=False))
-                facts = facts_of(picture)
-                named = [("text", fact) for fact in QUOTED_FACT.findall(reveal.text)]
-                for field, fact in named + ([("goal", scene.goal.fact)] if scene.goal else []):
-                    if fact not in facts:
-                        known = ", ".join(facts)
-                        raise ValueError(
-                            f"“{field}”: no fact is called “{fact}”; there are {known}."
-                        )
+        with _within(f"Scene {index} (“{scene.title}”)"):
+            scene.rehearse()
 
 
 def write_lesson(lesson: Lesson) -> str:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from explorer.boards import board_named
-from explorer.boards.board import Board, Name, Picture, State
+from explorer.boards.board import Board, Name, Picture, State, View
 from explorer.boards.codec import build
 from explorer.data.store import Arrays
 from explorer.drawing.words import number
@@ -78,6 +78,16 @@ class Scene(Reveal, frozen=True, kw_only=True):
     def formula_at(self, index: int) -> str:
         formulas = [reveal.formula for reveal in self.reveals[: index + 1]]
         return next((formula for formula in reversed(formulas) if formula is not None), "")
+
+    def rehearse(self) -> None:
+        """Draw each reveal, and raise ValueError if it names a fact that its picture lacks."""
+        for index, reveal in enumerate(self.reveals):
+            facts = facts_of(self.shown_on.picture(self.state_at(index), View(animated=False)))
+            named = [("text", fact) for fact in QUOTED_FACT.findall(reveal.text)]
+            for field, fact in named + ([("goal", self.goal.fact)] if self.goal else []):
+                if fact not in facts:
+                    known = ", ".join(facts)
+                    raise ValueError(f"“{field}”: no fact is called “{fact}”; there are {known}.")
 
 
 class Lesson(msgspec.Struct, frozen=True):

@@ -23,16 +23,22 @@ def add_to_lesson(desk: Desk[Any]) -> None:
 
 
 def _adding(desk: Desk[Any]) -> None:
-    with st.form("scene", clear_on_submit=True, border=False):
-        title = st.text_input("Title", max_chars=80, placeholder=desk.board.title)
+    def add() -> None:
+        board, typed = desk.board, st.session_state
+        title = typed["scene-title"] or board.title
+        try:
+            _save(with_scene(_draft(), board.name, desk.state, title, typed["scene-text"]))
+            typed.update({"scene-title": "", "scene-text": ""})
+        except ValueError as error:
+            typed["scene-error"] = str(error)
+
+    with st.form("scene", border=False):
+        st.text_input("Title", max_chars=80, key="scene-title", placeholder=desk.board.title)
         hint = "Leave it empty to show the picture’s own sentence"
-        text = st.text_area("Caption", max_chars=MAX_TEXT, placeholder=hint, height=80)
-        if st.form_submit_button("Add scene", type="primary"):
-            try:
-                board = desk.board
-                _save(with_scene(_draft(), board.name, desk.state, title or board.title, text))
-            except ValueError as error:
-                st.error(plain(str(error)))
+        st.text_area("Caption", max_chars=MAX_TEXT, key="scene-text", placeholder=hint, height=80)
+        st.form_submit_button("Add scene", on_click=add, type="primary")
+    if error := st.session_state.pop("scene-error", ""):
+        st.error(plain(error))
     if key := your_lesson():
         close_dialog()
         st.switch_page(st.session_state["pages"]["lecture"], query_params={"lesson": key})

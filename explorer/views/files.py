@@ -22,9 +22,7 @@ def table_input(name: str, label: str, decimal: "DecimalMark | None" = None) -> 
     from explorer.data.tables import parse_table
 
     file_column, paste_column = st.columns(2)
-    file = file_column.file_uploader(
-        label, ["csv", "tsv", "txt", "dat", "xlsx"], key=f"{name}-file"
-    )
+    file = file_column.file_uploader(label, key=f"{name}-file")
     pasted = paste_column.text_area(
         "Or paste cells from a spreadsheet", key=f"{name}-paste", height=100
     )

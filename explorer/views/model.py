@@ -18,7 +18,7 @@ def choose_penalty(desk: Desk[Any], offered: Iterable[str] = PENALTIES) -> None:
 
 def choose_family(desk: Desk[Any], data: Observed) -> None:
     """Offer the families that suit the data, and say on request why the others do not."""
-    objections = {name: FAMILIES[name].objection(data.values, data.weights) for name in FAMILIES}
+    objections = {name: FAMILIES[name].objection(data.values, **data.options) for name in FAMILIES}
     offered = {
         name: FAMILIES[name].title
         for name, objection in objections.items()

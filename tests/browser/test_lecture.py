@@ -98,6 +98,15 @@ def saved(page, label, path):
     return path
 
 
+def test_a_caption_with_a_mistake_is_refused_and_kept(visit):
+    page = visit("/").page
+    page.get_by_role("button", name="Add to a lesson").click()
+    page.get_by_label("Caption").fill("{{chamber}}")
+    page.get_by_role("button", name="Add scene").click()
+    expect(page.get_by_text("no fact is called")).to_be_visible()
+    expect(page.get_by_label("Caption")).to_have_value("{{chamber}}")
+
+
 def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, server, tmp_path):
     board = visit("/signal")
     board.upload("mine.csv", ("depth\n" + "1\n" * 100 + "9\n" * 100).encode())

@@ -82,7 +82,7 @@ def test_a_long_signal_zooms_and_pans(visit):
     )
 
 
-@pytest.mark.parametrize("chart", ["Solution path", "Cross-validation", "BIC"])
+@pytest.mark.parametrize("chart", ["Path", "Cross-validation", "BIC"])
 def test_a_click_on_a_chart_sets_lambda(visit, chart):
     signal = visit("/signal", viewport={"width": 1280, "height": 1000})
     signal.page.get_by_role("radio", name=chart).click()
@@ -131,3 +131,33 @@ def test_a_bad_file_gets_its_reason(visit):
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"t,y,w\n1,2,1\n2,3,-1\n"}
     signal.page.locator("input[type=file]").set_input_files(file)
     expect(signal.page.get_by_role("alert")).to_contain_text("cannot be negative")
+
+
+def test_on_a_phone_a_swipe_up_scrolls_and_one_sideways_sketches(visit):
+    signal = visit(
+        "/signal", viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True
+    )
+    screen = signal.page.context.new_cdp_session(signal.page)
+
+    def swipe(start, goal):
+        places = np.linspace(signal.pixel("points", start), signal.pixel("points", goal), 8)
+        kinds = ["touchStart", *["touchMove"] * 7]
+        for kind, (x, y) in zip(kinds, places.tolist(), strict=True):
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        signal.settle()
+
+    swipe((1880, 600), (1910, 620))
+    sketch = signal.link["edits"]
+    assert sketch.count(";") > 20
+    swipe((1950, 600), (1950, 1200))
+    expect(signal.page.get_by_role("combobox", name="View")).to_be_in_viewport()
+    assert signal.link["edits"] == sketch
+
+
+def test_an_examples_hint_shows_only_with_its_own_penalty(visit):
+    signal = visit("/signal")
+    expect(hint := signal.page.get_by_text("Raise λ")).to_be_visible()
+    signal.choose("Penalty", "Isotonic, rising")
+    expect(hint).to_be_hidden()

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -84,3 +86,12 @@ def test_repr():
         "Fit(FusedLasso(lam=2.0), Gaussian(): 2 values, pieces=2, objective=-34, gap=0, theorem, "
         "refined from least squares)"
     )
+
+
+@pytest.mark.parametrize("name", PENALTIES)
+def test_a_fit_can_be_pickled_and_refined_afterwards(name):
+    rng = np.random.default_rng(0)
+    fit = sv.fit(rng.uniform(1, 5, 9), PENALTIES[name](rng, 9, 0.3)[0])
+    again = pickle.loads(pickle.dumps(fit))
+    assert repr(again) == repr(fit)
+    assert again.refine(sv.Poisson()).mean.tolist() == fit.refine(sv.Poisson()).mean.tolist()

@@ -77,3 +77,8 @@ def test_a_pair_with_no_model_is_refused_with_the_reason():
         sv.fit([1, 2], sv.Nonnegative(), sv.Gamma())
     with pytest.raises(ValueError, match="not offered"):
         sv.fit([1, 2, 4], TREND, sv.Multinomial())
+
+
+def test_the_reason_blames_only_the_reflections_that_change_the_generator():
+    reason = sv.verdict(FUSED + sv.Lasso(1), sv.Poisson()).reason
+    assert reason.startswith("The penalty's sign changes alter the Poisson generator")

@@ -34,6 +34,8 @@ class Panel(NamedTuple):
     colour: str
     values: Array
     span: Point
+    key: Point | None = None
+    """What the ends of the span stand for, if not for themselves."""
 
 
 @or_notice
@@ -88,12 +90,19 @@ def _panels(photo: Photo, scene: Scene, fit: sv.Fit, paintable: bool) -> list[Pa
         Panel("Least-squares fit", "fit", fit.mean, span),
     ]
     if photo.family != "gaussian":
-        finite = fit.natural[np.isfinite(fit.natural)]
-        ends = (finite.min(), finite.max()) if finite.size else (0.0, 0.0)
-        if ends[0] == ends[1]:
-            ends = ends[0] - 1, ends[1] + 1
-        panels.append(Panel(FAMILIES[photo.family].link, "fit", fit.natural, ends))
+        panels.append(_natural_panel(FAMILIES[photo.family].link, fit.natural))
     return panels
+
+
+def _natural_panel(title: str, theta: Array) -> Panel:
+    """An infinite value takes the end of the ramp, set apart from the finite ones."""
+    finite = theta[np.isfinite(theta)]
+    low, high = (finite.min(), finite.max()) if finite.size else (0.0, 0.0)
+    if low == high:
+        low, high = low - 1, high + 1
+    key, room = (min(low, theta.min()), max(high, theta.max())), (high - low) / 4
+    span = low - room * math.isinf(key[0]), high + room * math.isinf(key[1])
+    return Panel(title, "fit", theta, span, key)
 
 
 def _arrange(room: Box, panels: int, shape: tuple[int, ...], em: float) -> list[Box]:
@@ -117,7 +126,9 @@ def _draw_panel(canvas: Canvas, box: Box, panel: Panel) -> None:
     size = min(1, width / canvas.text_width(panel.title))
     canvas.text((x, box.top - 0.7 * em), panel.title, panel.colour, "middle", size=size, bold=True)
     raster(canvas, box, shades(panel.values, panel.span))
-    colour_bar(canvas, Box(x - width / 2, box.bottom + 0.45 * em, width, 0.5 * em), panel.span)
+    colour_bar(
+        canvas, Box(x - width / 2, box.bottom + 0.45 * em, width, 0.5 * em), panel.key or panel.span
+    )
 
 
 def _draw_brushes(controls: Controls, box: Box, photo: Photo) -> None:

@@ -62,7 +62,7 @@ def draw(plane: Plane, view: View, before: Plane) -> Picture:
     if plane.words and view.hover:
         name_chamber(canvas, axes, scene.group, view.hover[1:])
     # On a wide picture, each step's sentence takes one line.
-    depth = (1.6 if view.width > 41 * canvas.em else 3) * canvas.em
+    depth = (1.6 if view.width > 45 * canvas.em else 3) * canvas.em
     foot = canvas.box.inset(0.6 * canvas.em, view.height - depth, 0.4 * canvas.em)
     timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
 
@@ -130,9 +130,10 @@ def _draw_points(
     controls.handle("x", axes, plane.x, "data", f"Data point x, at {plane.x}", radius=15)
 
     names = [(nearest, "U(x)", "fit", 15.0), (axes.at(plane.x), "x", "data", 90.0)]
-    if plane.orbitopes or (plane.start and plane.descent):
+    movable = plane.orbitopes or (plane.start and plane.descent)
+    if movable and (controls.shown or start != plane.x):
         pixel = on_path = axes.at(start)
-        if math.dist(pixel, axes.at(plane.x)) < 26 * canvas.weight:
+        if controls.shown and math.dist(pixel, axes.at(plane.x)) < 26 * canvas.weight:
             # Beside x rather than under it, so that both can be taken.
             pixel = pixel[0] - 36 * canvas.weight, pixel[1] + 16 * canvas.weight
             canvas.line([on_path, pixel], canvas.style("path", 1.2))

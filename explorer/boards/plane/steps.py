@@ -75,7 +75,7 @@ def sentences(path: sv.Descent) -> Iterator[str]:
         name = f"r{subscript(index + 1)}"
         ending = "then slide to the average."
         if short:
-            ending = f"but the interval stops it short, at weight {number(weight, 2)}."
+            ending = f"but its interval stops it at weight {number(weight, 2)}."
         elif weight == 0:
             ending = "but this vector allows no move."
         yield f"Step {step}: reflect across the mirror of {name}, {ending}"

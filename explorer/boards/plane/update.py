@@ -41,7 +41,7 @@ def update(plane: Plane, event: Event) -> Plane:
             raise ValueError("An angle is a number of degrees, such as 22.5.")
         return _with_vector(plane, index, plane.vectors[index]._replace(angle=angle))
     if event.target == "origin" and event.kind != "delete":
-        return _add_vector(plane, event)
+        return plane if event.arrow else _add_vector(plane, event)
     if (index := numbered(event, "pick", count)) is not None:
         return patch(plane, {"order": "picked", "picks": (*plane.picks, index + 1)})
     if event.target == "unpick":
@@ -92,7 +92,7 @@ def _add_vector(plane: Plane, event: Event) -> Plane:
 
 
 def _angle_of(event: Event) -> float:
-    x, y = event.arrow or event.points[-1]
+    x, y = event.points[-1]
     if math.hypot(x, y) < TOO_SHORT:
         raise ValueError("A zero vector has no direction, so no mirror. Drag away from the origin.")
     angle = math.degrees(math.atan2(y, x)) % 360

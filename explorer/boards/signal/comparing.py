@@ -10,7 +10,7 @@ def suitable_families(signal: Signal) -> list[str]:
     data = observed(signal)
 
     def find() -> list[str]:
-        return [n for n, f in FAMILIES.items() if not f.objection(data.values, data.weights)]
+        return [n for n, f in FAMILIES.items() if not f.objection(data.values, **data.options)]
 
     found: list[str] = results.remember((data.key, "suitable"), 0, find)
     return found

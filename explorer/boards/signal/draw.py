@@ -1,8 +1,11 @@
 """The frame around every view: the overview strip, the sliders and the figures."""
 
+from dataclasses import replace
+
 from explorer.boards.board import Picture, View
 from explorer.boards.notice import or_notice
 from explorer.boards.signal import telling, zooming
+from explorer.boards.signal.comparing import compared_families
 from explorer.boards.signal.families_view import draw_families
 from explorer.boards.signal.fit_view import draw_fit
 from explorer.boards.signal.lambdas import problem_of, span
@@ -50,20 +53,30 @@ def draw(signal: Signal, view: View, before: Signal) -> Picture:
     objection = VIEWS[signal.view].objection(signal.penalty, series)
     shown = "fit" if objection else signal.view
     told = _draw_view(stage, shown, box)
-    figures = telling.figures(told, view.dragging)
+    figures = telling.figures(stage, told)
     canvas.text((foot[-1].right, foot[-1].centre[1]), figures, "muted", "end", size=0.9)
     _draw_sliders(stage, [row.inset(right=0 if narrow else 17.5 * em) for row in foot])
 
     caption = f"{objection} {told.caption}".strip()
-    family = FAMILIES[signal.family if shown == "fit" else "gaussian"]
-    formula = objective(choice, family, series.weights is not None, signal.parameter)
-    if shown == "families":
-        formula = formula.replace(family.generator, "f(θ_{i})") + ",  for each family’s f"
+    formula = _formula(stage, shown)
     facts: dict[str, float | str] = {"lam": number(stage.problem.lam), "caption": caption}
     if told.fit:
         facts |= {"pieces": told.fit.pieces, "shape": telling.shape(stage, told.fit)}
         facts |= {"solves": told.solves, "kind": told.fit.verdict.kind, **told.facts}
     return Picture(canvas.svg(caption), caption, formula, told.steps, facts)
+
+
+def _formula(stage: Stage, view: str) -> str:
+    signal, weighted = stage.signal, stage.series.weights is not None
+    choice = PENALTIES[signal.penalty]
+    if view != "families":
+        family = FAMILIES[signal.family if view == "fit" else "gaussian"]
+        return objective(choice, family, weighted, signal.parameter)
+    compared = [FAMILIES[name] for name in compared_families(signal)]
+    widest = min(compared, key=lambda family: family.family().separable)
+    generator = "f(θ_{i})" if widest.family().separable else "f(θ)"
+    unnamed = replace(widest, generator=generator, parameter=None)
+    return f"{objective(choice, unnamed, weighted)},  for each family’s f"
 
 
 def _draw_view(stage: Stage, name: str, box: Box) -> telling.Told:

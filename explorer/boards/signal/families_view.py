@@ -43,22 +43,22 @@ def draw_families(stage: Stage, box: Box) -> telling.Told:
     solves = len(direct) + max((fit.solves for fit in fits if fit.refined), default=0)
     difference = float(np.ptp([fit.mean for fit in fits], axis=0).max())
     caption = f"{count(len(fits), 'family', 'families')} from {count(solves, 'solve')}. "
-    caption += _agreement(fits, difference)
+    caption += _agreement(fits, difference, stage.pointwise)
     facts = {"difference": difference, "families": len(fits)}
     return telling.Told(caption, fits[0], solves, facts=facts)
 
 
-def _agreement(fits: list[sv.Fit], difference: float) -> str:
+def _agreement(fits: list[sv.Fit], difference: float, pointwise: bool) -> str:
     if failing := [fit.family.name for fit in fits if not fit.verdict.refines]:
         return f"No refinement gives {listed(failing)}: this penalty’s group changes the generator."
     if not all(fit.refined for fit in fits):
         return f"Solved separately, their means differ by at most {number(difference, 2)}."
     if difference:
         return (
-            f"A lasso pulls θ to 0, where each family has its own mean, so the means differ by up "
-            f"to {number(difference, 2)}; least squares about that mean still gives each."
+            "This penalty acts at θ = 0, which is another mean in each family, or none. So the "
+            f"means differ by up to {number(difference, 2)}, yet least squares still gives each."
         )
-    shared = count(fits[0].pieces - 1, "change point")
     if len(fits) == 1:
-        return f"It has {shared}. Choose another family to compare it with."
-    return f"They share the same means and {shared}; only the link from the mean to θ differs."
+        return "Choose another family to compare it with."
+    shared = f" and {count(fits[0].pieces - 1, 'change point')}" * (not pointwise)
+    return f"They share the same means{shared}; only the link from the mean to θ differs."

@@ -31,7 +31,7 @@ def draw_fit(stage: Stage, box: Box) -> telling.Told:
         wrong = stage.problem.solve().mean
         difference = float(np.nanmax(abs(wrong - fit.mean)))
         stage.curve(axes, wrong, canvas.style("path", 2.5, dash=6))
-        key.append(("naive refinement, dashed", "path"))
+        key.append(("naive, dashed", "path"))
         sentences[0] = f"The naive refinement, a counterexample, is off by {number(difference, 2)}."
         if difference <= 1e-6 * (stage.ys[1] - stage.ys[0]):
             sentences[0] = "The naive refinement happens to agree here, which proves nothing."

@@ -40,6 +40,10 @@ class Stage:
     def steps(self) -> bool:
         return PENALTIES[self.signal.penalty].steps
 
+    @property
+    def pointwise(self) -> bool:
+        return PENALTIES[self.signal.penalty].pointwise
+
     def axes(self, box: Box, ys: Point, x_labels: bool = True) -> Axes:
         axes = Axes(plot.plot_area(self.canvas, box, x_labels), self.xs, ys)
         plot.frame(self.canvas, axes, x_labels=x_labels, dates=self.series.dates)
@@ -59,7 +63,9 @@ class Stage:
         with self.canvas.clipped(axes.box.inset(-3, -6, -3, -6)):
             plot.series(self.canvas, axes, series.positions, series.values, "data")
         name = "brush" if zooming.is_crowded(series, self.xs) else "points"
-        self.controls.surface(name, axes, hover=self.signal.view not in ("pooling", "descent"))
+        self.controls.surface(
+            name, axes, hover=self.signal.view not in ("pooling", "descent"), sideways=True
+        )
         return axes
 
     def natural_panel(self, box: Box, fit: sv.Fit, before: sv.Fit) -> Axes:
@@ -89,7 +95,7 @@ class Stage:
 
     def changes(self, fit: sv.Fit) -> Array:
         """Where pieces meet, if that is in few enough places to mark."""
-        if fit.pieces > MOST_MARKED_KNOTS + 1:
+        if self.pointwise or fit.pieces > MOST_MARKED_KNOTS + 1:
             return np.empty(0)
         knots = fit.knots
         if self.steps:

@@ -32,6 +32,9 @@ def place(series: Series, position: float) -> str:
 
 def shape(stage: Stage, fit: sv.Fit) -> str:
     series = stage.series
+    if stage.pointwise:
+        zeros = int((fit.natural == 0).sum())
+        return f"θ is exactly 0 at {zeros:,} of {count(fit.mean.size, 'point')}."
     if not stage.steps:
         return f"The fit has {count(fit.pieces - 1, 'knot')}."
     if fit.pieces == 1:
@@ -45,10 +48,10 @@ def shape(stage: Stage, fit: sv.Fit) -> str:
     return f"The fit has {count(len(firsts), noun)}, after {places}."
 
 
-def figures(told: Told, dragging: bool) -> str:
+def figures(stage: Stage, told: Told) -> str:
     if told.fit is None:
         return ""
     fit = told.fit
-    gap = "…" if dragging and fit.mean.size > MOST_FOR_A_LIVE_GAP else number(fit.gap, 1)
-    parts = count(fit.pieces, "piece"), f"df {fit.df:,}", f"gap {gap}"
-    return " · ".join([*parts, count(told.solves, "solve")])
+    gap = "…" if stage.view.dragging and fit.mean.size > MOST_FOR_A_LIVE_GAP else number(fit.gap, 1)
+    parts = [count(fit.pieces, "piece")] * (not stage.pointwise)
+    return " · ".join([*parts, f"df {fit.df:,}", f"gap {gap}", count(told.solves, "solve")])

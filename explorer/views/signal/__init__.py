@@ -28,9 +28,7 @@ SOURCES["sketch"] = "Sketch your own"
 
 
 def show() -> None:
-    desk = Desk(BOARD, "signal")
-    board_page(desk, _controls)
-    choose_lambda(desk)
+    board_page(Desk(BOARD, "signal"), _controls)
 
 
 def _controls(desk: Desk[Signal]) -> None:
@@ -49,6 +47,7 @@ def _controls(desk: Desk[Signal]) -> None:
     elif signal.view == "fit":
         model.choose_family(desk, problem.data)
     model.type_lambdas(desk, problem.lam, problem.sparsity)
+    choose_lambda(desk)
     with st.expander("Check and take away", key="take", on_change="rerun") as section:
         if section.open:
             _results(signal)
@@ -62,9 +61,10 @@ def _source(desk: Desk[Signal]) -> None:
         hint = widgets.plain(credit(signal.source)) if example else None
         widgets.choice(desk, "source", "Data", offered, hint)
         dialog_button("Own data", "Own data", lambda: own_data(desk))
-    if example:
-        st.caption(example.look_for)
-    elif signal.source != "own":
+    # What to look for may be untrue of another penalty.
+    hint = example.look_for if example and example.penalty == signal.penalty else ""
+    st.caption(f"{hint} Drag a point to move it, or sweep sideways to sketch.")
+    if not example and signal.source != "own":
         kinds = {name: family.title for name, family in FAMILIES.items()}
         widgets.choice(desk, "noise", "Kind of data", kinds)
     if signal.source in SIMULATIONS:
@@ -77,7 +77,10 @@ def _results(signal: Signal) -> None:
     series, problem = series_of(signal), problem_of(signal)
     try:
         fit = problem.solve(signal.family, signal.parameter)
-        st.caption(f"The {fit.family.name} fit has an objective of {number(fit.objective, 8)}.")
+        st.caption(
+            f"The {fit.family.name} fit has an objective of {number(fit.objective, 8)}. No fit "
+            "is lower by more than the *gap*, and *df* counts the values it was free to choose."
+        )
         downloads(fit_files(problem.data, fit, {"date": series.moments} if series.dates else {}))
         if fit.refined and st.button("Check against a direct solve"):
             with st.spinner("Solving…"):

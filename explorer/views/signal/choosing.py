@@ -17,7 +17,7 @@ from explorer.drawing.words import number
 from explorer.views.desk import Desk
 from explorer.views.plotting import palette, plot
 
-CHARTS = {"path": "Solution path", "validation": "Cross-validation", "bic": "BIC"}
+CHARTS = {"path": "Path", "validation": "Cross-validation", "bic": "BIC"}
 
 
 def choose_lambda(desk: Desk[Signal]) -> None:
@@ -28,7 +28,7 @@ def choose_lambda(desk: Desk[Signal]) -> None:
         return
     bar = st.empty()
     try:
-        chart = _chart(desk, chosen, lambda done: bar.progress(done, "Fitting…"))
+        chart, choices = _chart(desk, chosen, lambda done: bar.progress(done, "Fitting…"))
     except ValueError as error:
         bar.text(str(error))
         return
@@ -39,20 +39,24 @@ def choose_lambda(desk: Desk[Signal]) -> None:
             _set_lambda(desk, point["x"])
 
     plot(chart, chosen, f"{CHARTS[chosen]} against λ", on_select=clicked, selection_mode="points")
+    with st.container(horizontal=True):
+        for label, value in choices.items():
+            st.button(f"{label}: {number(value)}", on_click=_set_lambda, args=(desk, value))
 
 
-def _chart(desk: Desk[Signal], name: str, progress: Callable[[float], object]) -> Figure:
+def _chart(
+    desk: Desk[Signal], name: str, progress: Callable[[float], object]
+) -> tuple[Figure, dict[str, float]]:
+    """The chart, and the lambdas that it recommends."""
     lam = problem_of(desk.state).lam
     if name == "path":
-        return path_chart(*solution_path(desk.state, progress), lam, palette())
+        return path_chart(*solution_path(desk.state, progress), lam, palette()), {}
     scores = scores_of(desk.state, sv.bic if name == "bic" else sv.cross_validate, progress)
     choices = {"Best": scores.best}
     if isinstance(scores, sv.CrossValidation):
         choices["One standard error"] = scores.one_standard_error
-    with st.container(horizontal=True):
-        for label, value in choices.items():
-            st.button(f"{label}: λ = {number(value)}", on_click=_set_lambda, args=(desk, value))
-    return score_chart(scores, "BIC" if name == "bic" else "held-out deviance", lam, palette())
+    title = "BIC" if name == "bic" else "held-out deviance"
+    return score_chart(scores, title, lam, palette()), choices
 
 
 def _set_lambda(desk: Desk[Signal], lam: float) -> None:

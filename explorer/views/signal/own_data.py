@@ -25,7 +25,8 @@ def own_data(desk: Desk[Signal]) -> None:
     except ValueError as error:
         st.error(plain(str(error)))
         return
-    suited = [f.title for f in FAMILIES.values() if not f.objection(series.values, series.weights)]
+    columns = series.values, series.weights, series.positions
+    suited = [family.title for family in FAMILIES.values() if not family.objection(*columns)]
     st.text(
         f"{count(series.values.size, 'row')}, {series.missing:,} of them missing. "
         f"Families that suit them: {listed(suited)}."

@@ -101,3 +101,8 @@ def test_infinite_theta_is_drawn():
 
 def test_an_expired_upload_asks_for_the_image():
     assert "Upload it again" in BOARD.picture(Photo(upload="gone"), View()).caption
+
+
+def test_the_key_names_infinite_parameters():
+    markup = BOARD.picture(Photo(noise="binary", family="binomial", lam=0), View()).markup
+    assert re.findall(">(−?∞)<", markup) == ["−∞", "∞"]

@@ -73,7 +73,7 @@ def test_it_opens_on_eight_chambers_and_five_steps_of_which_one_stops_short():
     assert (opening.facts["chambers"], opening.steps) == (8, 5)
     assert scene_of(Plane()).path.stopped_short.sum() == 1
     assert "5 steps, 1 stopped short" in opening.caption
-    assert sum("stops it short" in words for words in texts(opening.markup)) == 1
+    assert sum("stops it at weight" in words for words in texts(opening.markup)) == 1
     assert build(Plane, PRESETS["Two mirrors at 45°"]) == Plane()
 
 

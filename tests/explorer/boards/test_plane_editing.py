@@ -87,3 +87,7 @@ def test_the_skew_has_a_notch_at_zero():
 def test_an_impossible_interval_is_refused(interval):
     with pytest.raises(ValueError, match="interval"):
         update(OPENING, Event("set", fields={"vectors": [(0, *interval)]}))
+
+
+def test_an_arrow_key_on_the_origin_adds_nothing():
+    assert drag("origin", (0.1, 0), arrow=(1, 0)) == OPENING

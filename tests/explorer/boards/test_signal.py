@@ -12,6 +12,7 @@ from explorer.boards.results import fit_files
 from explorer.boards.signal import BOARD
 from explorer.boards.signal.checking import check_directly
 from explorer.boards.signal.choosing import scores_of, solution_path
+from explorer.boards.signal.comparing import suitable_families
 from explorer.boards.signal.lambdas import problem_of
 from explorer.boards.signal.sources import fields_for, series_of
 from explorer.boards.signal.state import Signal
@@ -213,3 +214,27 @@ def test_a_chosen_lambda_brings_the_fit_near_the_truth(method):
     series, best = series_of(signal), scores_of(signal, method, lambda _: None).best
     error = np.std(fit_of(changed(signal, lam=best)).mean - series.truth)
     assert error < np.std(series.values - series.truth) / 3
+
+
+def test_a_lasso_is_told_by_its_zeros_and_not_by_pieces():
+    signal = opened("coal", penalty="lasso", family="poisson", lam=1)
+    shown, near_one = picture(signal), (series_of(signal).values <= 2).sum()
+    assert f"θ is exactly 0 at {near_one} of 112 points." in shown.caption
+    assert "piece" not in shown.markup
+
+
+def test_the_families_formula_is_a_sum_only_if_each_generator_is():
+    side_by_side = opened("nile", view="families")
+    assert "Σ (f(θ_{i})" in picture(side_by_side).formula
+    assert "minimise f(θ) − Σ" in picture(changed(side_by_side, compared=["norm-power"])).formula
+
+
+def test_tied_positions_rule_out_the_families_that_are_not_sums():
+    signal = Signal(source="own", values=(2.0, 3.0, 5.0), positions=(1.0, 1.0, 2.0))
+    assert "poisson" in suitable_families(signal)
+    assert "multinomial" not in suitable_families(signal)
+
+
+def test_on_a_phone_the_title_gives_way_to_the_key():
+    signal = opened("coal", penalty="linear", family="poisson")
+    assert ">naive, dashed<" in BOARD.picture(signal, View(width=348, height=480, text=13)).markup

@@ -146,3 +146,13 @@ def test_each_exercise_starts_unsolved_and_can_be_solved(scene, event):
     if scene == 16:
         lecture = BOARD.update(lecture, Event("drag", "x", [(-0.5, 2.5), (0, 0.95)]))
     assert is_done(BOARD.update(lecture, event))
+
+
+def test_a_scene_that_could_not_be_opened_again_is_not_added():
+    with pytest.raises(ValueError, match="no fact is called “chamber”"):
+        with_scene(Lesson(), "plane", Plane(), "A", "There are {{chamber}}.")
+
+
+def test_the_counterexample_is_large_enough_to_see():
+    scene = lesson_named(TOUR).scenes[12]
+    assert scene.shown_on.picture(scene.state_at(1), View()).facts["difference"] > 0.5
