@@ -21,7 +21,7 @@ def board_page(
     picture, side = st.columns([3, 1], gap="medium")
     with picture:
         desk.show()
-    with side:
+    with side, st.container(key="controls"):
         if above:
             above()
         controls(desk)

@@ -11,7 +11,7 @@ def click(board, pixel):
 
 
 def upload(board, button, *contents):
-    board.page.get_by_role("button", name=button).click()
+    board.open_dialog(button)
     dialog = board.page.get_by_role("dialog")
     for index, content in enumerate(contents):
         file = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}

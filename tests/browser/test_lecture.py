@@ -84,7 +84,7 @@ def test_a_newcomer_is_led_to_the_tour(visit):
 
 
 def add_scene(page, title, caption):
-    page.get_by_role("button", name="Add to a lesson").click()
+    Board(page).open_dialog("Add to a lesson")
     page.get_by_label("Title", exact=True).fill(title)
     page.get_by_label("Caption").fill(caption)
     page.get_by_role("button", name="Add scene").click()
@@ -99,8 +99,9 @@ def saved(page, label, path):
 
 
 def test_a_caption_with_a_mistake_is_refused_and_kept(visit):
-    page = visit("/").page
-    page.get_by_role("button", name="Add to a lesson").click()
+    plane = visit("/")
+    plane.open_dialog("Add to a lesson")
+    page = plane.page
     page.get_by_label("Caption").fill("{{chamber}}")
     page.get_by_role("button", name="Add scene").click()
     expect(page.get_by_text("no fact is called")).to_be_visible()
@@ -113,7 +114,6 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
     page = board.page
     add_scene(page, "My data", "")
     page.goto(f"{server.url}/?x=1,3")
-    Board(page)
     add_scene(page, "Mirrors", MARKUP)
     toml = saved(page, "Save as TOML", tmp_path / "lesson.toml")
     html = saved(page, "Save as a web page", tmp_path / "lesson.html")
@@ -127,6 +127,7 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
         expect(lecture.root.locator(".telling")).to_have_text(MARKUP)
 
     other = visit("/lecture?overlay=lessons")
+    other.rest()
     other.page.locator("input[type=file]").set_input_files(toml)
     other.page.get_by_role("button", name="Open it").click()
     other.page.get_by_role("button", name="Present your lesson").click()

@@ -115,7 +115,7 @@ def test_an_upload_outlasts_a_reload_and_stays_with_its_user(visit):
 
 def test_pasted_totals_are_divided_and_their_names_stay_text(visit):
     signal = visit("/signal")
-    signal.page.get_by_role("button", name="Own data").click()
+    signal.open_dialog("Own data")
     cells = signal.page.get_by_label("Or paste cells")
     cells.fill("dose\t<i>cured</i>\ttrials\n1\t1\t10\n2\tNA\t10\n3\t6\t12\n4\t9\t10")
     cells.blur()
@@ -127,7 +127,7 @@ def test_pasted_totals_are_divided_and_their_names_stay_text(visit):
 
 def test_a_bad_file_gets_its_reason(visit):
     signal = visit("/signal")
-    signal.page.get_by_role("button", name="Own data").click()
+    signal.open_dialog("Own data")
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"t,y,w\n1,2,1\n2,3,-1\n"}
     signal.page.locator("input[type=file]").set_input_files(file)
     expect(signal.page.get_by_role("alert")).to_contain_text("cannot be negative")

@@ -93,6 +93,17 @@ class Board:
     def settle(self):
         expect(self.root).to_have_attribute("aria-busy", "false", timeout=120_000)
 
+    def rest(self):
+        """Wait out the rerun that follows a commit, as a hand would. It can remount a dialog."""
+        self.settle()
+        self.page.wait_for_timeout(500)
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)
+
+    def open_dialog(self, label):
+        self.rest()
+        self.page.get_by_role("button", name=label).click()
+
     def handle(self, name):
         return self.root.locator(f'[data-handle="{name}"]').first
 
@@ -154,7 +165,7 @@ class Board:
 
     def upload(self, name, content):
         """Fit a file on the Signal page, with the columns that the app guesses."""
-        self.page.get_by_role("button", name="Own data").click()
+        self.open_dialog("Own data")
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
         self.after(self.page.get_by_role("button", name="Fit these data").click)

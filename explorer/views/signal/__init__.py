@@ -10,6 +10,7 @@ from explorer.boards.signal.lambdas import problem_of
 from explorer.boards.signal.sources import series_of
 from explorer.boards.signal.state import MAX_POINTS, Signal
 from explorer.boards.signal.views import VIEWS
+from explorer.boards.signal.zooming import is_crowded, window
 from explorer.data.examples import credit
 from explorer.data.families import FAMILIES
 from explorer.data.signals import EXAMPLES, SIMULATIONS
@@ -61,9 +62,7 @@ def _source(desk: Desk[Signal]) -> None:
         hint = widgets.plain(credit(signal.source)) if example else None
         widgets.choice(desk, "source", "Data", offered, hint)
         dialog_button("Own data", "Own data", lambda: own_data(desk))
-    # What to look for may be untrue of another penalty.
-    hint = example.look_for if example and example.penalty == signal.penalty else ""
-    st.caption(f"{hint} Drag a point to move it, or sweep sideways to sketch.")
+    st.caption(_advice(signal))
     if not example and signal.source != "own":
         kinds = {name: family.title for name, family in FAMILIES.items()}
         widgets.choice(desk, "noise", "Kind of data", kinds)
@@ -71,6 +70,19 @@ def _source(desk: Desk[Signal]) -> None:
         with st.container(horizontal=True, wrap=False):
             widgets.whole_number(desk, "size", "Points", 2, MAX_POINTS)
             widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
+
+
+def _advice(signal: Signal) -> str:
+    try:
+        series = series_of(signal)
+    except ValueError:
+        return ""
+    if is_crowded(series, window(signal, series)):
+        return "Drag across the plot to zoom in."
+    example = EXAMPLES.get(signal.source)
+    # What to look for may be untrue of another penalty.
+    look_for = example.look_for if example and example.penalty == signal.penalty else ""
+    return f"{look_for} Drag a point to move it, or sweep sideways to sketch."
 
 
 def _results(signal: Signal) -> None:
