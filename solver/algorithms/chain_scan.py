@@ -89,15 +89,13 @@ def _find_piece(
             moments[np.uint64(i)] = moment
             count += 1
             high, low = _limits(moment, count, least, most)
-            if high < floor:
-                return floor_at + 1, DOWN, i
-            if low > ceiling:
-                return ceiling_at + 1, UP, i
             # Written this way round, each choice compiles to one instruction and no branch.
             ceiling_at = ceiling_at if ceiling < high else i
             ceiling = ceiling if ceiling < high else high
             floor_at = floor_at if floor > low else i
             floor = floor if floor > low else low
+            if ceiling < floor:
+                return min(ceiling_at, floor_at) + 1, np.copysign(1.0, floor_at - ceiling_at), i
         if stop == end:
             break
         first, ceiling, ceiling_at, floor, floor_at = _skim(

@@ -47,11 +47,11 @@ def lay_out(canvas: Canvas, box: Box, places: Array, stretched: bool) -> Sheet:
 
 def draw_pieces(canvas: Canvas, sheet: Sheet, scene: Scene) -> None:
     """A band along each edge whose ends share a value, so that each piece is one blob."""
-    ends = sheet.centres[scene.network.edges[scene.level]].reshape(-1, 2)
+    ends = scene.network.edges[scene.level].ravel()
     with canvas.group('opacity="0.3"'):
         width = 1.3 * sheet.radius / canvas.weight
-        canvas.segments(ends, canvas.style("fit", width))
-        canvas.dots(ends, "fit", width * 1.05)
+        canvas.segments(sheet.centres[ends], canvas.style("fit", width))
+        canvas.dots(sheet.centres[np.unique(ends)], "fit", width * 1.05)
 
 
 def draw_edges(canvas: Canvas, sheet: Sheet, scene: Scene, directed: bool) -> None:
