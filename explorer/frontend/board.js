@@ -1,4 +1,5 @@
 /** @import { Component } from "./types.js" */
+import { Committer } from "./committer.js";
 import { Connection } from "./connection.js";
 import { find, source } from "./dom.js";
 import { followKeys } from "./keys.js";
@@ -7,7 +8,6 @@ import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { shareActions } from "./share.js";
 
-const COMMIT_MS = 120;
 const BUSY_MS = 400;
 
 /** @type {WeakMap<ShadowRoot, Board>} */
@@ -35,8 +35,8 @@ class Board {
   #epoch = "";
   #queued = 0;
   #applied = 0;
-  #committed = "";
-  #commitTimer = 0;
+  #rested = false;
+  #committer = new Committer((commit) => this.component.setStateValue("commit", commit));
 
   /**
    * @param {Component} component
@@ -57,6 +57,7 @@ class Board {
     this.connection = new Connection(
       `${base.replace("http", "ws")}api/live`,
       (id, text) => this.component.setStateValue("request", [id, text]),
+      () => this.#commitAgain(),
       signal,
     );
     const linked = new URLSearchParams(location.search);
@@ -84,7 +85,7 @@ class Board {
     signal.addEventListener("abort", () => {
       resizes.disconnect();
       screen.playback.pause();
-      clearTimeout(this.#commitTimer);
+      this.#committer.reset();
     });
     root.onclick = (event) => this.#act(source(event, "[data-do]")?.dataset.do ?? "");
   }
@@ -92,12 +93,13 @@ class Board {
   /** @param {Component} component With fresh data from Streamlit. */
   hear(component) {
     this.component = component;
-    const { epoch, outbox, reply } = component.data;
+    const { epoch, heard, outbox, reply } = component.data;
     if (epoch !== this.#epoch) {
       // A new Streamlit session, as after a restart, numbers its events afresh.
       [this.#epoch, this.#queued, this.#applied] = [epoch, 0, 0];
-      if (this.session.idle && this.#committed) this.#rest();
+      this.#commitAgain();
     }
+    this.#committer.hear(heard);
     for (const [number, event] of outbox) {
       if (number <= this.#queued) continue;
       this.#queued = number;
@@ -107,6 +109,12 @@ class Board {
       });
     }
     if (reply) this.connection.receive(...reply);
+  }
+
+  /** The server may have restarted, and forgotten the state that its widgets show. */
+  #commitAgain() {
+    this.#committer.reset();
+    if (this.session.idle && this.#rested) this.#rest();
   }
 
   /** @param {string} action */
@@ -154,19 +162,9 @@ class Board {
     const query = `?${named ? `board=${board}&` : ""}${session.state}${bare ? "&bare=1" : ""}`;
     if (location.search !== query) history.replaceState(history.state, "", query);
 
-    const commit = {
-      state: session.state,
-      epoch: this.#epoch,
-      seen: this.#applied,
-      owner: owner(),
-    };
-    if (JSON.stringify(commit) === this.#committed) return;
-    clearTimeout(this.#commitTimer);
-    this.#commitTimer = setTimeout(() => {
-      if (commit.state !== session.state) return;
-      this.#committed = JSON.stringify(commit);
-      this.component.setStateValue("commit", commit);
-    }, COMMIT_MS);
+    this.#rested = true;
+    const { state } = session;
+    this.#committer.offer({ state, epoch: this.#epoch, seen: this.#applied, owner: owner() });
   }
 }
 

@@ -18,11 +18,13 @@ export class Connection {
   /**
    * @param {string} url
    * @param {(id: string, text: string) => void} detour
+   * @param {() => void} regained
    * @param {AbortSignal} signal
    */
-  constructor(url, detour, signal) {
+  constructor(url, detour, regained, signal) {
     this.url = url;
     this.detour = detour;
+    this.regained = regained;
     this.signal = signal;
     signal.addEventListener("abort", () => this.#socket?.close());
     this.#open();
@@ -55,6 +57,7 @@ export class Connection {
     if (this.signal.aborted) return;
     this.#socket = new WebSocket(this.url);
     this.#socket.onopen = () => {
+      if (this.lost) this.regained();
       this.lost = false;
       this.#send();
     };

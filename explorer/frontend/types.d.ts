@@ -26,6 +26,7 @@ export interface Data {
   state: string;
   room: string | null;
   epoch: string;
+  heard: number;
   outbox: [number, BoardEvent][];
   reply: [string, string] | null;
 }

@@ -26,6 +26,7 @@ class _Commit(msgspec.Struct):
     epoch: str
     seen: int
     owner: str
+    time: int
 
 
 @dataclass
@@ -36,6 +37,8 @@ class _Memory:
     epoch: str = field(default_factory=lambda: secrets.token_hex(4))
     outbox: dict[int, Event] = field(default_factory=dict)
     posted: int = 0
+    heard: int = 0
+    """The browser's time at the last commit, which goes back to it as a receipt."""
     generations: dict[str, int] = field(default_factory=dict)
 
 
@@ -90,6 +93,7 @@ class Desk(Generic[AnyState]):
             "state": memory.link,
             "room": room_address(),
             "epoch": memory.epoch,
+            "heard": memory.heard,
             # A round trip turns NaN, which browsers would not read, into null.
             "outbox": msgspec.json.decode(msgspec.json.encode(list(memory.outbox.items()))),
             "reply": self._answer_detour(),
@@ -102,7 +106,7 @@ class Desk(Generic[AnyState]):
     def _take_commit(self) -> None:
         if self._sent("commit"):
             commit, memory = msgspec.convert(self._sent("commit"), _Commit), self._memory
-            memory.link = commit.state
+            memory.link, memory.heard = commit.state, commit.time
             st.session_state["owner"] = commit.owner
             if commit.epoch == memory.epoch:
                 memory.outbox = {n: event for n, event in memory.outbox.items() if n > commit.seen}

@@ -27,6 +27,19 @@ def test_the_page_carries_on_after_a_restart_in_mid_drag(new_page):
         assert plane.link == {"v": "1", "x": "2,3", "orbitopes": "1"}
 
 
+def test_an_idle_page_renews_its_widgets_after_a_restart(new_page):
+    with Server() as server:
+        plane = Board(new_page(), f"{server.url}/?x=2,3")
+        plane.page.get_by_text("Layers and order").click()
+        plane.rest()
+        old_widget = plane.page.get_by_text("Orbitopes", exact=True).element_handle()
+        server.stop()
+        server.start()
+        plane.page.wait_for_function("widget => !widget.isConnected", arg=old_widget)
+        plane.after(plane.page.get_by_text("Orbitopes", exact=True).click)
+        assert plane.link == {"v": "1", "x": "2,3", "orbitopes": "1"}
+
+
 def test_with_no_socket_a_drag_goes_through_streamlit(new_page, server):
     page = new_page()
     page.add_init_script(
