@@ -30,6 +30,19 @@ class _Commit(msgspec.Struct):
 
 
 @dataclass
+class Widget:
+    """Our own record, since Streamlit's can lose a value when a commit cuts a rerun short."""
+
+    key: str
+    value: object
+
+    def takes(self, reported: object) -> bool:
+        """Note what the browser reports, and say whether that is an edit."""
+        edited, self.value = reported != self.value, reported
+        return edited
+
+
+@dataclass
 class _Memory:
     """What a Streamlit session remembers of a board, also while another page is open."""
 
@@ -39,7 +52,7 @@ class _Memory:
     posted: int = 0
     heard: int = 0
     """The browser's time at the last commit, which goes back to it as a receipt."""
-    generations: dict[str, int] = field(default_factory=dict)
+    widgets: dict[str, Widget] = field(default_factory=dict)
 
 
 class Desk(Generic[AnyState]):
@@ -69,17 +82,16 @@ class Desk(Generic[AnyState]):
     def press(self, target: str) -> None:
         self.post(Event("press", target))
 
-    def widget_key(self, name: str, value: object) -> str:
-        """A key that changes when the board, not the widget, has changed the value.
+    def widget(self, name: str, value: object) -> Widget:
+        """The widget that shows this value: a new one if the board, not the user, has changed it.
 
         Writing the value into the old widget could be answered by a stale copy from the browser,
         which would look like an edit and undo a drag. A new widget has no stale copy.
         """
-        generations = self._memory.generations
-        stem = f"{self.board.name}-{self._memory.epoch}-{name}"
-        if st.session_state.get(f"{stem}-{generations.setdefault(name, 0)}", value) != value:
-            generations[name] += 1
-        return f"{stem}-{generations[name]}"
+        widgets = self._memory.widgets
+        if name not in widgets or widgets[name].value != value:
+            widgets[name] = Widget(f"{self.board.name}-{name}-{secrets.token_hex(4)}", value)
+        return widgets[name]
 
     def show(self) -> None:
         memory = self._memory

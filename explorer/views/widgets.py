@@ -20,8 +20,13 @@ def plain(text: str) -> str:
 def _bound(
     desk: Desk[Any], name: str, value: object, send: Callable[[Any], None]
 ) -> dict[str, Any]:
-    key = desk.widget_key(name, value)
-    return {"key": key, "on_change": lambda: send(st.session_state[key])}
+    widget = desk.widget(name, value)
+
+    def changed() -> None:
+        if widget.takes(st.session_state[widget.key]):
+            send(widget.value)
+
+    return {"key": widget.key, "on_change": changed}
 
 
 def _field(desk: Desk[Any], field: str, **also: Any) -> tuple[Any, dict[str, Any]]:
