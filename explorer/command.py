@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from solver import RefusalError
+
 
 def main() -> None:
     parser = argparse.ArgumentParser("solar-explorer", description="Run Solar Explorer.")
@@ -28,7 +30,7 @@ def main() -> None:
 
         try:
             present(options.lesson.read_bytes())
-        except (OSError, ValueError) as error:
+        except (OSError, RefusalError) as error:
             parser.exit(2, f"{options.lesson}: {error}\n")
 
     config = dict(_flatten(tomllib.loads(_config_file().read_text(encoding="utf-8"))))

@@ -10,6 +10,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from explorer.boards import exchange
+from solver import RefusalError
 
 MAX_PAGES = 500
 MAX_REQUESTS_A_SECOND = 250
@@ -39,7 +40,7 @@ async def _serve(socket: WebSocket) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
         try:
             request = exchange.read(message.get("text") or "")
-        except ValueError as error:
+        except RefusalError as error:
             await socket.send_text(exchange.write(exchange.Reply(message=str(error))))
             await socket.close(WS_1008_POLICY_VIOLATION)
             return

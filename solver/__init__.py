@@ -5,6 +5,7 @@ Penalties".
 """
 
 from solver.blocks import BlockEstimates, block_estimates
+from solver.errors import ConvergenceError, RefusalError
 from solver.families.binomial import Binomial
 from solver.families.correlated_gaussian import CorrelatedGaussian
 from solver.families.family import Family
@@ -31,7 +32,6 @@ from solver.penalties.trend import TrendFilter
 from solver.pooling import Pool, pooling_steps
 from solver.result import Fit
 from solver.selection import CrossValidation, Selection, bic, cross_validate
-from solver.solution import ConvergenceError
 from solver.symmetry import Symmetry
 from solver.verdicts import Verdict, verdict
 
@@ -65,6 +65,7 @@ __all__ = [
     "Poisson",
     "Pool",
     "ReflectionGroup",
+    "RefusalError",
     "Selection",
     "SolarPenalty",
     "Symmetry",

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from solver import algorithms
 from solver.arrays import Floats, Ints
+from solver.errors import RefusalError
 from solver.sample import prepare
 
 # Time grows with the square of the number of cells.
@@ -39,7 +40,7 @@ def block_estimates(x: ArrayLike, *, weights: ArrayLike | None = None) -> BlockE
     """
     sample = prepare(x, weights, None)
     if sample.rows.ndim > 2 or sample.x.size > MAX_CELLS:
-        raise ValueError(
+        raise RefusalError(
             f"x must be a table of at most {MAX_CELLS:,} cells, but has shape {sample.rows.shape}"
         )
     shape = np.atleast_2d(sample.rows).shape

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.arrays import Bools, Floats
+from solver.errors import RefusalError
 
 
 def as_floats(name: str, values: ArrayLike) -> Floats:
@@ -19,16 +20,16 @@ def as_floats(name: str, values: ArrayLike) -> Floats:
         problem = f"its type is {array.dtype}"
     except (TypeError, ValueError) as error:
         problem = str(error)
-    raise ValueError(f"{name} must hold real numbers, but {problem}")
+    raise RefusalError(f"{name} must hold real numbers, but {problem}")
 
 
 def require(name: str, values: Floats, good: Bools, demand: str) -> None:
-    """Raise ValueError unless every entry is good."""
+    """Raise RefusalError unless every entry is good."""
     if good.all():
         return
     index = np.unravel_index(np.argmin(good), good.shape)
     entry = f"{name}[{', '.join(map(str, index))}]" if index else name
-    raise ValueError(f"{name} must {demand}, but {entry} is {values[index]:g}")
+    raise RefusalError(f"{name} must {demand}, but {entry} is {values[index]:g}")
 
 
 def as_finite(name: str, values: ArrayLike) -> Floats:
@@ -42,7 +43,7 @@ def as_point(name: str, values: ArrayLike, n: int | None = None) -> Floats:
     point = as_finite(name, values)
     if point.ndim != 1 or point.size == 0 or n not in (None, point.size):
         length = "" if n is None else f" of length {n}"
-        raise ValueError(f"{name} must be a vector{length}, but its shape is {point.shape}")
+        raise RefusalError(f"{name} must be a vector{length}, but its shape is {point.shape}")
     return point
 
 
@@ -53,19 +54,19 @@ def as_lambda(lam: ArrayLike) -> float | Floats:
     values = as_floats("lam", lam)
     require("lam", values, values >= 0, "be zero or more")
     if values.ndim > 1:
-        raise ValueError(f"lam must be a number or a vector, but its shape is {values.shape}")
+        raise RefusalError(f"lam must be a number or a vector, but its shape is {values.shape}")
     return values if values.ndim else float(values)
 
 
 def as_count(name: str, value: int, least: int) -> int:
     if not isinstance(value, Integral) or value < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, but it is {value!r}")
+        raise RefusalError(f"{name} must be a whole number, {least} or more, but it is {value!r}")
     return int(value)
 
 
 def as_positive(name: str, value: float) -> float:
     number = as_finite(name, value)
     if number.ndim:
-        raise ValueError(f"{name} must be one number, but its shape is {number.shape}")
+        raise RefusalError(f"{name} must be one number, but its shape is {number.shape}")
     require(name, number, number > 0, "be positive")
     return float(number)

@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from solver.arrays import Floats
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Differences, Rows, Term, holds_zero, stack
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-def no_feasible_mean(family: Family) -> ValueError:
-    return ValueError(
+def no_feasible_mean(family: Family) -> RefusalError:
+    return RefusalError(
         f"x has no {family.name} fit with this penalty: its intervals leave out 0 and push a mean "
         "out of the family's range, or push a missing value without bound"
     )

@@ -2,6 +2,7 @@
 
 from numpy.typing import ArrayLike
 
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.least_squares import LeastSquares
@@ -42,7 +43,7 @@ def fit(
 
     Raises
     ------
-    ValueError
+    RefusalError
         For bad input, or a penalty and family that have no fit.
     ConvergenceError
         If the general method cannot certify its answer.
@@ -66,6 +67,6 @@ def fit(
 
 def fit_sample(sample: Sample, penalty: Penalty, family: Family, *, direct: bool = False) -> Fit:
     if not isinstance(penalty, Penalty):
-        raise ValueError(f"penalty must be a penalty such as FusedLasso(1.0), not {penalty!r}")
+        raise RefusalError(f"penalty must be a penalty such as FusedLasso(1.0), not {penalty!r}")
     structure = analyse(penalty.terms(sample.layout))
     return Fit(LeastSquares(sample, structure), penalty, family, direct=direct)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from solver import algorithms
 from solver.arrays import Floats
 from solver.checks import as_lambda
+from solver.errors import RefusalError
 from solver.sample import prepare
 
 
@@ -23,7 +24,7 @@ class FusedPath:
     ) -> None:
         self._sample = sample = prepare(x, weights, positions)
         if not sample.layout.is_line:
-            raise ValueError("x and positions must be one-dimensional for the exact path")
+            raise RefusalError("x and positions must be one-dimensional for the exact path")
         observed = sample.full_weights > 0
         self._x, self._weights = sample.x[observed], sample.full_weights[observed]
         self._last_observed = sample.last_observed

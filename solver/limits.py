@@ -2,6 +2,7 @@
 
 import math
 
+from solver.errors import RefusalError
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Differences, Rows, Term
 
@@ -14,20 +15,20 @@ BASE_ENTRIES = 1_000_000
 
 def require_within_limits(structure: Structure, whole: Term) -> None:
     if isinstance(whole, Differences) and whole.n > TREND_POINTS[whole.order]:
-        raise ValueError(
+        raise RefusalError(
             f"x may have {TREND_POINTS[whole.order]:,} points for trend filtering of order "
             f"{whole.order}, but it has {whole.n:,}"
         )
     if not isinstance(whole, Rows):
         return
     if whole.rows.nnz > BASE_ENTRIES:
-        raise ValueError(
+        raise RefusalError(
             f"penalty may have {BASE_ENTRIES:,} nonzero entries in its base for the general "
             f"method, but it has {whole.rows.nnz:,}"
         )
     for term in structure.others:
         if isinstance(term, Differences) and _condition(term) > TREND_CONDITION:
-            raise ValueError(
+            raise RefusalError(
                 f"x may have {TREND_CONDITION ** (1 / (term.order + 1)):,.0f} evenly spaced "
                 "points, and fewer where positions are close, when a trend filter of order "
                 f"{term.order} is added to another penalty or has a lam of 0; these {term.n:,} "

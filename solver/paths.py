@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
 from solver.checks import as_count, as_point, require
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.fitting import GAUSSIAN, fit_sample
 from solver.penalties.penalty import Penalty
@@ -106,7 +107,7 @@ def _grid(sample: Sample, penalty: Penalty, size: int) -> Floats:
     prices = abs(np.concatenate(stacked_bounds(terms)))
     prices = prices[np.isfinite(prices) & (prices > 0)]
     if prices.size == 0:
-        raise ValueError(f"penalty has no price to tune on these data: {penalty!r}")
+        raise RefusalError(f"penalty has no price to tune on these data: {penalty!r}")
     faint = 0.05 * noise_level(sample) * np.sqrt(sample.full_weights.mean()) / np.median(prices)
     for term in terms:
         if isinstance(term, Differences):
@@ -119,7 +120,7 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
     structure = analyse(penalty.terms(sample.layout))
     lower, upper = stacked_bounds(structure.terms)
     if not holds_zero(lower, upper):
-        raise ValueError("penalty must have 0 in every interval, or no lam flattens its fit")
+        raise RefusalError("penalty must have 0 in every interval, or no lam flattens its fit")
     if structure.nodes is None and not structure.others:
         family.check(sample.rows)
         family = GAUSSIAN

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver import algorithms
+from solver.errors import RefusalError
 from solver.sample import prepare
 
 
@@ -29,7 +30,7 @@ def pooling_steps(
     """
     sample = prepare(x, weights, None)
     if not sample.layout.is_line:
-        raise ValueError(f"x must be one-dimensional, but its shape is {sample.rows.shape}")
+        raise RefusalError(f"x must be one-dimensional, but its shape is {sample.rows.shape}")
     observed = np.flatnonzero(sample.full_weights)
     values, masses = sample.x[observed], sample.full_weights[observed]
     # A block reaches over the missing values that follow it.

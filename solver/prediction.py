@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
 from solver.checks import as_finite
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Differences, Edges
@@ -25,7 +26,7 @@ def predict(
         falling = structure.pairs is not None and np.min(structure.pairs.lower) == 0
         return -_envelope(known, -mean, new) if falling else _envelope(known, mean, new)
     if not layout.is_line or isinstance(structure.pairs, Edges):
-        raise ValueError("positions mean nothing on a graph or grid, so there is no prediction")
+        raise RefusalError("positions mean nothing on a graph or grid, so there is no prediction")
 
     steps: Floats = mean[(np.searchsorted(known, new, side="right") - 1).clip(0)]
     order = max((t.order for t in structure.others if isinstance(t, Differences)), default=0)
@@ -55,6 +56,8 @@ def _polynomial(known: Floats, values: Floats, new: Floats, order: int) -> Float
 def _envelope(known: Floats, values: Floats, new: Floats) -> Floats:
     """The least increasing extension: the greatest value at or below each new point."""
     if new.shape[1:] != known.shape[1:]:
-        raise ValueError(f"positions must have {known.shape[1]} columns, but has shape {new.shape}")
+        raise RefusalError(
+            f"positions must have {known.shape[1]} columns, but has shape {new.shape}"
+        )
     least = values.min()
     return np.array([values[(known <= point).all(axis=1)].max(initial=least) for point in new])

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy
 
+from solver.errors import RefusalError
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
@@ -36,7 +38,7 @@ def _block_rank(rows: csr_array) -> int:
     if beginnings == min(rows.shape[0], columns.size):
         return beginnings
     if rows.shape[0] * columns.size > MAX_DENSE_ENTRIES:
-        raise ValueError(
+        raise RefusalError(
             f"df needs the rank of {rows.shape[0]:,} dependent vectors in {columns.size:,} "
             f"dimensions; the limit is {MAX_DENSE_ENTRIES:,} entries"
         )

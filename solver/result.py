@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
 from solver.direct import solve_directly
+from solver.errors import RefusalError
 from solver.existence import no_feasible_mean
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
@@ -63,7 +64,7 @@ class Fit:
         match self._least_squares.structure.terms:
             case [Chain() as chain]:
                 return string_through(self._sample.x, self._sample.full_weights, self._mean, chain)
-        raise ValueError("penalty must be fused or isotonic, on a line, to have a taut string")
+        raise RefusalError("penalty must be fused or isotonic, on a line, to have a taut string")
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -122,7 +123,7 @@ class Fit:
         """On a line, the position at which each piece after the first begins."""
         layout = self._sample.layout
         if not layout.is_line:
-            raise ValueError("knots exist only on a line; see labels for the pieces of a graph")
+            raise RefusalError("knots exist only on a line; see labels for the pieces of a graph")
         starts = np.flatnonzero(np.diff(self._pattern.labels)) + 1
         return starts.astype(float) if layout.positions is None else layout.positions[starts]
 
@@ -136,10 +137,10 @@ class Fit:
 
     def _admit(self, family: Family) -> None:
         if not isinstance(family, Family):
-            raise ValueError(f"family must be a family such as Poisson(), not {family!r}")
+            raise RefusalError(f"family must be a family such as Poisson(), not {family!r}")
         family.check(self._sample.rows)
         if self.verdict.kind == "undefined" or not (self.verdict.refines or family.separable):
-            raise ValueError(self.verdict.reason)
+            raise RefusalError(self.verdict.reason)
         self.family = family.given(self._sample.x)
 
     def _within_range(self, mean: Floats) -> Floats:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
 from solver.checks import as_finite, as_floats, require
+from solver.errors import RefusalError
 from solver.penalties.layout import Layout
 
 # Products of two values and two weights must neither overflow nor vanish.
@@ -67,7 +68,9 @@ class Sample:
 def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None) -> Sample:
     rows = as_floats("x", x)
     if rows.size == 0 or rows.ndim == 0:
-        raise ValueError(f"x must be an array with at least one value, but has shape {rows.shape}")
+        raise RefusalError(
+            f"x must be an array with at least one value, but has shape {rows.shape}"
+        )
     row_weights = None if weights is None else as_weights(weights, rows.shape)
     values = rows.reshape(-1)
 
@@ -86,7 +89,7 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
 def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
     checked = as_floats("weights", weights)
     if checked.shape != shape:
-        raise ValueError(f"weights must have the shape of x, {shape}, not {checked.shape}")
+        raise RefusalError(f"weights must have the shape of x, {shape}, not {checked.shape}")
     if not 1 / LARGEST_WEIGHT <= checked.min() <= checked.max() <= LARGEST_WEIGHT:
         require("weights", checked, np.isfinite(checked), "be finite")
         require("weights", checked, checked >= 0, "be zero or more")
@@ -99,7 +102,7 @@ def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
 def _as_positions(positions: ArrayLike, shape: tuple[int, ...]) -> Floats:
     checked = as_finite("positions", positions)
     if len(shape) > 1 or checked.shape[:1] != shape or checked.ndim > 2 or checked.size == 0:
-        raise ValueError(
+        raise RefusalError(
             "positions must have one entry or row for each entry of a one-dimensional x, "
             f"but x has shape {shape} and positions {checked.shape}"
         )
@@ -111,7 +114,7 @@ def _fill_missing(values: Floats, weights: Floats | None) -> tuple[Floats, Float
     if weights is not None:
         missing |= weights == 0
     if missing.all():
-        raise ValueError("x must have an observed value, but each is NaN or has zero weight")
+        raise RefusalError("x must have an observed value, but each is NaN or has zero weight")
     if missing.any():
         weights = np.where(missing, 0.0, 1.0 if weights is None else weights)
         values[missing] = np.nan

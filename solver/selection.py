@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
 from solver.checks import as_count, as_positive
+from solver.errors import ConvergenceError, RefusalError
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.fitting import GAUSSIAN, fit_sample
@@ -16,7 +17,6 @@ from solver.paths import as_grid, noise_level, scaled
 from solver.penalties.penalty import Penalty
 from solver.result import Fit
 from solver.sample import Sample, prepare
-from solver.solution import ConvergenceError
 
 Progress = Callable[[float], object]
 
@@ -73,7 +73,9 @@ def cross_validate(
     grid, masses = as_grid(lams, sample, penalty), sample.full_weights
     observed = np.flatnonzero(masses)
     if as_count("folds", folds, 2) > observed.size:
-        raise ValueError(f"folds must be at most the {observed.size} observed points, not {folds}")
+        raise RefusalError(
+            f"folds must be at most the {observed.size} observed points, not {folds}"
+        )
     if not sample.layout.is_line:
         observed = np.random.default_rng(0).permutation(observed)
 

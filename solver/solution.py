@@ -6,10 +6,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from solver.arrays import Bools, Floats
-
-
-class ConvergenceError(ArithmeticError):
-    """The general method could not certify an answer, so none is given."""
+from solver.errors import ConvergenceError
 
 
 def uncertified(family_name: str, n: int) -> ConvergenceError:

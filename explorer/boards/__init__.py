@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from explorer.boards.board import Board
+from solver import RefusalError
 
 # Each names a module here with a BOARD, which is imported when a page first asks for it.
 NAMES = (
@@ -22,6 +23,6 @@ NAMES = (
 
 def board_named(name: str) -> Board[Any]:
     if name not in NAMES:
-        raise ValueError(f"There is no board called “{name}”; there are {', '.join(NAMES)}.")
+        raise RefusalError(f"There is no board called “{name}”; there are {', '.join(NAMES)}.")
     board: Board[Any] = import_module(f"{__name__}.{name}").BOARD
     return board

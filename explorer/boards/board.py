@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from explorer.drawing.canvas import BASE_TEXT, Canvas
 from explorer.drawing.controls import Controls
+from solver import RefusalError
 
 MAX_STROKE = 5_000
 
@@ -43,7 +44,7 @@ class Event(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.kind == "drag" and not self.points:
-            raise ValueError("a drag needs a point")
+            raise RefusalError("a drag needs a point")
 
 
 class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,7 +85,7 @@ class Board(Generic[AnyState]):
     title: str
     state: type[AnyState]
     update: Callable[[AnyState, Event], AnyState]
-    """Raises ValueError, with words for the user, to refuse an event."""
+    """Raises RefusalError, with words for the user, to refuse an event."""
     draw: Callable[[AnyState, View, AnyState], Picture]
     """The last argument is the state from before the gesture: axes that follow it keep still."""
 
@@ -92,8 +93,8 @@ class Board(Generic[AnyState]):
         return self.draw(state, view, state)
 
 
-def unknown(event: Event) -> ValueError:
-    return ValueError(f"There is nothing here to {event.kind} called “{event.target}”.")
+def unknown(event: Event) -> RefusalError:
+    return RefusalError(f"There is nothing here to {event.kind} called “{event.target}”.")
 
 
 def numbered(event: Event, prefix: str, count: int) -> int | None:

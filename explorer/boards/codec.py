@@ -10,6 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from explorer.boards.board import AnyState, State
+from solver import RefusalError
 
 VERSION = "1"
 # Parameters of a page's address that are not part of any state.
@@ -24,7 +25,7 @@ def build(kind: type[AnyStruct], fields: Mapping[str, Any]) -> AnyStruct:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise ValueError(_plainly(error)) from None
+        raise RefusalError(_plainly(error)) from None
 
 
 def patch(state: AnyState, fields: Mapping[str, Any]) -> AnyState:
@@ -55,13 +56,13 @@ def decode(kind: type[AnyState], link: str) -> tuple[AnyState, str]:
     }
     try:
         return build(kind, fields), ""
-    except ValueError as error:
+    except RefusalError as error:
         message = f"Part of this link was left out. {error}"
     state = kind()
     for name in (name for name in depths if name in fields):
         try:
             state = patch(state, {name: fields[name]})
-        except ValueError:
+        except RefusalError:
             continue
     return state, message
 

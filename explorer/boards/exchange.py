@@ -9,6 +9,7 @@ from explorer.boards.board import Board, Event, Name, View
 from explorer.boards.codec import decode, encode
 from explorer.boards.export import as_file, qr_code
 from explorer.drawing.words import escape, formula_html
+from solver import RefusalError
 
 MAX_REQUEST_BYTES = 512 * 1024
 
@@ -37,19 +38,19 @@ _DECODER = msgspec.json.Decoder(Request)
 
 
 def read(text: str) -> Request:
-    """Raises ValueError for anything that our own page would not send."""
+    """Raises RefusalError for anything that our own page would not send."""
     if len(text) > MAX_REQUEST_BYTES:
-        raise ValueError(f"A message may hold at most {MAX_REQUEST_BYTES:,} bytes.")
+        raise RefusalError(f"A message may hold at most {MAX_REQUEST_BYTES:,} bytes.")
     try:
         return _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"That message is malformed: {error}") from None
+        raise RefusalError(f"That message is malformed: {error}") from None
 
 
 def answer(request: Request) -> str:
     try:
         reply = _reply(board_named(request.board), request)
-    except ValueError as error:
+    except RefusalError as error:
         reply = Reply(message=str(error))
     return write(reply)
 

@@ -5,6 +5,7 @@ import segno
 
 from explorer.boards.board import AnyState, Board, View
 from explorer.drawing.palette import with_literal_colours
+from solver import RefusalError
 
 # What a phone can still read across a lecture room.
 MAX_QR_CHARACTERS = 1_000
@@ -21,7 +22,7 @@ def as_file(board: Board[AnyState], state: AnyState, view: View, animated: bool)
 
 def qr_code(address: str) -> str:
     if len(address) > MAX_QR_CHARACTERS:
-        raise ValueError(
+        raise RefusalError(
             f"This link has {len(address):,} characters, too many for a QR code "
             f"(at most {MAX_QR_CHARACTERS:,}). Copy it instead."
         )

@@ -63,7 +63,7 @@ class Problem:
         return PENALTIES[self.penalty_name].penalty(self.lam, self.sparsity, self.data.graph)
 
     def solve(self, family: str = "gaussian", parameter: float | None = None) -> sv.Fit:
-        """Raises ValueError, with words for the user, where there is no certified fit."""
+        """Raises RefusalError, with words for the user, where there is no certified fit."""
         data, choice = self.data, FAMILIES[family]
 
         def make() -> sv.Fit:
@@ -71,7 +71,7 @@ class Problem:
                 return sv.fit(data.values, self.penalty, **data.options)
             if objection := choice.objection(data.values, **data.options):
                 name = choice.family().name
-                raise ValueError(f"The {name} family does not suit these data: {objection}.")
+                raise sv.RefusalError(f"The {name} family does not suit these data: {objection}.")
             model = choice.family(parameter)
             if self.direct:
                 return sv.fit(data.values, self.penalty, model, direct=True, **data.options)
@@ -81,7 +81,7 @@ class Problem:
         try:
             fit: sv.Fit = results.remember(key, ARRAYS_IN_A_FIT * data.values.nbytes, make)
         except sv.ConvergenceError as error:
-            raise ValueError(f"No fit is shown. {capitalised(str(error))}") from None
+            raise sv.RefusalError(f"No fit is shown. {capitalised(str(error))}") from None
         return fit
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from explorer.boards.board import AnyState, Picture, View
+from solver import RefusalError
 
 Draw = Callable[[AnyState, View, AnyState], Picture]
 
@@ -15,7 +16,7 @@ def or_notice(draw: Draw[AnyState]) -> Draw[AnyState]:
     def drawn(state: AnyState, view: View, before: AnyState) -> Picture:
         try:
             return draw(state, view, before)
-        except ValueError as error:
+        except RefusalError as error:
             canvas, _ = view.canvas()
             middle = canvas.box.inset(2 * canvas.em, 0.35 * view.height, 2 * canvas.em)
             canvas.paragraph(middle, str(error), anchor="middle")

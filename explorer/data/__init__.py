@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 def read_table(path: str | Path, **options: Any) -> "DataFrame":
-    """Read a CSV, TSV, text or xlsx file. Raises ValueError, naming the cause, if that fails."""
+    """Read a CSV, TSV, text or xlsx file. Raises RefusalError, naming the cause, if that fails."""
     # Imported here, so that boards open without waiting for pandas.
     from explorer.data import tables
 

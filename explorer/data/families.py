@@ -113,4 +113,6 @@ FAMILIES = {
 
 def require_family(name: str) -> None:
     if name not in FAMILIES:
-        raise ValueError(f"There is no family called “{name}”; there are {', '.join(FAMILIES)}")
+        raise sv.RefusalError(
+            f"There is no family called “{name}”; there are {', '.join(FAMILIES)}"
+        )

@@ -11,6 +11,7 @@ from explorer.data.store import Arrays
 from explorer.data.tables import numbers
 from explorer.data.tables.wording import counted, first_cell, quoted
 from explorer.drawing.axes import Array
+from solver import RefusalError
 
 MAX_NODES = 5_000
 MAX_EDGES = 20_000
@@ -36,9 +37,9 @@ def graph_arrays(
     """`ends` and `coordinates` have two columns each. Also returns notes on what was assumed."""
     for size, most, what in ((len(names), MAX_NODES, "nodes"), (len(ends), MAX_EDGES, "edges")):
         if size > most:
-            raise ValueError(f"A graph may have {most:,} {what}, and this one has {size:,}.")
+            raise RefusalError(f"A graph may have {most:,} {what}, and this one has {size:,}.")
     if (repeated := names.duplicated() & names.notna()).any():
-        raise ValueError(f"{first_cell(names[repeated])}, which names an earlier node too.")
+        raise RefusalError(f"{first_cell(names[repeated])}, which names an earlier node too.")
     index = {name: node for node, name in enumerate(as_names(names))}
     notes: list[str] = []
     edges = _edges(ends, index, notes)
@@ -56,12 +57,14 @@ def graph_arrays(
 
 def _edges(ends: pd.DataFrame, index: dict[str, int], notes: list[str]) -> NDArray[np.int64]:
     if ends.columns[0] == ends.columns[1]:
-        raise ValueError("An edge’s two ends must come from different columns.")
+        raise RefusalError("An edge’s two ends must come from different columns.")
     columns = []
     for _, cells in ends.items():
         nodes = np.array([index.get(name, -1) for name in as_names(cells)], np.int64)
         if (nodes < 0).any():
-            raise ValueError(f"{first_cell(cells[nodes < 0])}, which is not in the table of nodes.")
+            raise RefusalError(
+                f"{first_cell(cells[nodes < 0])}, which is not in the table of nodes."
+            )
         columns.append(nodes)
     edges = np.column_stack(columns)
     if all(heading in index for heading in ends.columns):
@@ -77,9 +80,9 @@ def _edges(ends: pd.DataFrame, index: dict[str, int], notes: list[str]) -> NDArr
 
 def _places(coordinates: pd.DataFrame) -> Array:
     if coordinates.columns[0] == coordinates.columns[1]:
-        raise ValueError("The two coordinates must come from different columns.")
+        raise RefusalError("The two coordinates must come from different columns.")
     places = np.column_stack([numbers(coordinates, column) for column in coordinates.columns])
     for row, column in np.argwhere(~(abs(places) <= LARGEST))[:1]:
         line, name = coordinates.index[row], quoted(coordinates.columns[column])
-        raise ValueError(f"Line {line} of column {name} has no usable coordinate.")
+        raise RefusalError(f"Line {line} of column {name} has no usable coordinate.")
     return places

@@ -10,6 +10,7 @@ from explorer.data.store import Arrays
 from explorer.data.tables import numbers
 from explorer.data.tables.wording import counted, quoted
 from explorer.drawing.axes import Array
+from solver import RefusalError
 
 MAX_LEVELS = 60
 # A numeric predictor with more levels than that is cut into this many groups.
@@ -19,7 +20,7 @@ GROUPS = 20
 def from_rows(across: pd.Series, up: pd.Series, observed: Series) -> tuple[Arrays, list[str]]:
     """One observation a row. Those in one cell are averaged, and their weights add."""
     if across.name == up.name:
-        raise ValueError("The two predictors must be different columns.")
+        raise RefusalError("The two predictors must be different columns.")
     notes: list[str] = []
     (column, columns), (row, rows) = _levels(across, notes), _levels(up, notes)
     values = observed.values
@@ -41,7 +42,7 @@ def from_grid(frame: pd.DataFrame) -> tuple[Arrays, list[str]]:
     """The first column names the rows, and the headings name the columns."""
     label, *columns = frame.columns
     if not 1 <= len(columns) <= MAX_LEVELS or len(frame) > MAX_LEVELS:
-        raise ValueError(
+        raise RefusalError(
             f"A grid has a column of names, then 1 to {MAX_LEVELS} columns of up to {MAX_LEVELS} "
             f"rows. This one has {counted(len(columns), 'column')} of {counted(len(frame), 'row')}."
         )
@@ -76,7 +77,9 @@ def _levels(cells: pd.Series, notes: list[str]) -> tuple[NDArray[np.intp], list[
             notes.append(f"Column {name} is text, so its levels are ordered as they first appear.")
         return codes, as_names(pd.Series(levels))
     if not ordered:
-        raise ValueError(f"Column {name} has {len(levels):,} levels, and {MAX_LEVELS} is the most.")
+        raise RefusalError(
+            f"Column {name} has {len(levels):,} levels, and {MAX_LEVELS} is the most."
+        )
     firsts = np.unique(np.sort(codes)[np.arange(GROUPS) * codes.size // GROUPS])
     notes.append(f"Cut the {len(levels):,} values of column {name} into {len(firsts)} groups.")
     names = [f"{first}…" for first in as_names(pd.Series(levels[firsts]))]

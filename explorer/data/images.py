@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from explorer.drawing.axes import Array
+from solver import RefusalError
 
 Greys = NDArray[np.uint8]
 
@@ -81,15 +82,15 @@ def read_image(content: bytes) -> tuple[Greys, str]:
             width, height = image.size
             greys = _decoded(image) if width * height <= MAX_PIXELS else None
     except Image.DecompressionBombError:
-        raise ValueError(f"{too_large} far more.") from None
+        raise RefusalError(f"{too_large} far more.") from None
     except UnidentifiedImageError:
-        raise ValueError(
+        raise RefusalError(
             f"That file is not an image of these kinds: {', '.join(FORMATS)}."
         ) from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise ValueError("That image is damaged or incomplete, and cannot be read.") from None
+        raise RefusalError("That image is damaged or incomplete, and cannot be read.") from None
     if greys is None:
-        raise ValueError(f"{too_large} {width:,} × {height:,}.")
+        raise RefusalError(f"{too_large} {width:,} × {height:,}.")
     scaled = f", and scaled it down to {greys.shape[1]} × {greys.shape[0]}"
     note = f"Read {width:,} × {height:,} pixels as a grey image"
     return greys, f"{note}{scaled * (max(width, height) > MAX_SIDE)}."

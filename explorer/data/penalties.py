@@ -92,7 +92,9 @@ PENALTIES = {
 
 def require_penalty(name: str) -> None:
     if name not in PENALTIES:
-        raise ValueError(f"There is no penalty called “{name}”; there are {', '.join(PENALTIES)}")
+        raise sv.RefusalError(
+            f"There is no penalty called “{name}”; there are {', '.join(PENALTIES)}"
+        )
 
 
 def objective(

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.drawing.axes import Array, Point
+from solver import RefusalError
 
 # Squares of sums of these must not overflow.
 LARGEST = 1e100
@@ -68,16 +69,16 @@ def own_series(
         positions = np.arange(1.0, values.size + 1)
     for name, column in {"value": values, "position": positions, "weight": weights}.items():
         if column is not None and (column.size != values.size or (abs(column) > LARGEST).any()):
-            raise ValueError(f"Each row needs one {name}, of a size below {LARGEST:g}.")
+            raise RefusalError(f"Each row needs one {name}, of a size below {LARGEST:g}.")
     if lacking := np.isnan(positions).sum():
-        raise ValueError(f"Every row needs a position, and {lacking:,} of them have none.")
+        raise RefusalError(f"Every row needs a position, and {lacking:,} of them have none.")
     if weights is not None:
         if (weights < 0).any():
-            raise ValueError(f"Weights cannot be negative, and one is {np.nanmin(weights):g}.")
+            raise RefusalError(f"Weights cannot be negative, and one is {np.nanmin(weights):g}.")
         weights = np.nan_to_num(weights)
         values = np.where(weights > 0, values, np.nan)
     if np.isnan(values).all():
-        raise ValueError("There is no value to fit: every one is missing.")
+        raise RefusalError("There is no value to fit: every one is missing.")
     order = np.argsort(positions, kind="stable")
     weights = None if weights is None else weights[order]
     return Series(title, positions[order], values[order], weights, dates)

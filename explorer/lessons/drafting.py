@@ -8,17 +8,20 @@ from explorer.boards.board import State
 from explorer.boards.codec import changed_fields
 from explorer.data.store import uploads
 from explorer.lessons.lesson import MAX_SCENES, Lesson, Scene
+from solver import RefusalError
 
 
 def with_scene(lesson: Lesson, board: str, state: State, title: str, text: str) -> Lesson:
     """A scene with no text shows its picture's own caption."""
     if len(lesson.scenes) >= MAX_SCENES:
-        raise ValueError(f"A lesson holds at most {MAX_SCENES} scenes.")
+        raise RefusalError(f"A lesson holds at most {MAX_SCENES} scenes.")
     fields, data = msgspec.to_builtins(changed_fields(state)), dict(lesson.data)
     if key := fields.get("upload"):
         arrays = uploads.get(key)
         if arrays is None:
-            raise ValueError("This server no longer holds the picture’s file. Open it again first.")
+            raise RefusalError(
+                "This server no longer holds the picture’s file. Open it again first."
+            )
         data[key] = arrays
     scene = Scene(title=title, board=board, text=text or "{{caption}}", state=fields)
     scene.rehearse()

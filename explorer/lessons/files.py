@@ -15,6 +15,7 @@ from explorer.boards.board import Name
 from explorer.boards.codec import build
 from explorer.data.store import Arrays, keep
 from explorer.lessons.lesson import MAX_SCENES, Lesson, Part, Scene
+from solver import RefusalError
 
 VERSION = 1
 MAX_BYTES = 100 * 2**20
@@ -34,13 +35,13 @@ class _File(Part, frozen=True):
 
 def read_lesson(content: bytes) -> Lesson:
     if len(content) > MAX_BYTES:
-        raise ValueError(f"A lesson may take at most {MAX_BYTES // 2**20} MB.")
+        raise RefusalError(f"A lesson may take at most {MAX_BYTES // 2**20} MB.")
     try:
         tables = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"This is not a TOML file in UTF-8: {error}.") from None
+        raise RefusalError(f"This is not a TOML file in UTF-8: {error}.") from None
     if tables.get("version") != VERSION:
-        raise ValueError(
+        raise RefusalError(
             f"“version”: this release reads lessons that begin with version = {VERSION}."
         )
     file = build(_File, tables)
@@ -82,10 +83,12 @@ def write_lesson(lesson: Lesson) -> str:
 def _within(place: str) -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
-    except (LookupError, TypeError, ArithmeticError):
-        raise ValueError(f"{place}: its data do not have the form that its board needs.") from None
+    except RefusalError as error:
+        raise RefusalError(f"{place}: {error}") from None
+    except (LookupError, TypeError, ValueError, ArithmeticError):
+        raise RefusalError(
+            f"{place}: its data do not have the form that its board needs."
+        ) from None
 
 
 def _checked(scene: Scene, keys: dict[str, str]) -> Scene:
@@ -94,7 +97,7 @@ def _checked(scene: Scene, keys: dict[str, str]) -> Scene:
     for index, reveal in enumerate(scene.reveals):
         with _within(f"reveal {index}, state" if index else "state"):
             if reveal.state.get("upload", "") not in ("", *keys):
-                raise ValueError("“upload”: the file has no data by that name.")
+                raise RefusalError("“upload”: the file has no data by that name.")
             _renamed(scene, keys).state_at(index)
     return _renamed(scene, keys)
 
@@ -112,7 +115,7 @@ def _as_array(cells: object) -> NDArray[Any]:
     # One long word would widen every cell of an array to its own length.
     loose = np.array(cells, dtype=object)
     if loose.size > MAX_NAMES and str in map(type, loose.flat):
-        raise ValueError(f"a list of more than {MAX_NAMES:,} entries may hold only numbers.")
+        raise RefusalError(f"a list of more than {MAX_NAMES:,} entries may hold only numbers.")
     return np.array(cells)
 
 

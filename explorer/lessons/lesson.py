@@ -13,6 +13,7 @@ from explorer.boards.board import Board, Name, Picture, State, View
 from explorer.boards.codec import build
 from explorer.data.store import Arrays
 from explorer.drawing.words import number
+from solver import RefusalError
 
 MAX_SCENES = 100
 MAX_REVEALS = 12
@@ -67,7 +68,7 @@ class Scene(Reveal, frozen=True, kw_only=True):
     @property
     def shown_on(self) -> Board[Any]:
         if self.board == "lecture":
-            raise ValueError("A scene cannot show a lecture.")
+            raise RefusalError("A scene cannot show a lecture.")
         return board_named(self.board)
 
     def state_at(self, index: int) -> State:
@@ -80,14 +81,14 @@ class Scene(Reveal, frozen=True, kw_only=True):
         return next((formula for formula in reversed(formulas) if formula is not None), "")
 
     def rehearse(self) -> None:
-        """Draw each reveal, and raise ValueError if it names a fact that its picture lacks."""
+        """Draw each reveal, and raise RefusalError if it names a fact that its picture lacks."""
         for index, reveal in enumerate(self.reveals):
             facts = facts_of(self.shown_on.picture(self.state_at(index), View(animated=False)))
             named = [("text", fact) for fact in QUOTED_FACT.findall(reveal.text)]
             for field, fact in named + ([("goal", self.goal.fact)] if self.goal else []):
                 if fact not in facts:
                     known = ", ".join(facts)
-                    raise ValueError(f"“{field}”: no fact is called “{fact}”; there are {known}.")
+                    raise RefusalError(f"“{field}”: no fact is called “{fact}”; there are {known}.")
 
 
 class Lesson(msgspec.Struct, frozen=True):

@@ -6,6 +6,7 @@ from pathlib import Path
 from explorer.data.store import MEGABYTE, Store, size_of, uploads
 from explorer.lessons.files import read_lesson, rehearse
 from explorer.lessons.lesson import Lesson
+from solver import RefusalError
 
 TOUR = "tour"
 
@@ -21,7 +22,7 @@ def lesson_named(key: str) -> Lesson:
     else:
         lesson = _tour() if key in ("", TOUR) else _opened.get(key)
     if lesson is None:
-        raise ValueError(
+        raise RefusalError(
             "A link cannot carry a lesson, and this server does not hold this one. "
             "Open its file again, with “Lessons”."
         )

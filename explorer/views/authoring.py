@@ -15,6 +15,7 @@ from explorer.views.desk import Desk
 from explorer.views.dialogs import close_dialog, dialog_button
 from explorer.views.files import downloads
 from explorer.views.widgets import plain
+from solver import RefusalError
 
 
 def add_to_lesson(desk: Desk[Any]) -> None:
@@ -29,7 +30,7 @@ def _adding(desk: Desk[Any]) -> None:
         try:
             _save(with_scene(_draft(), board.name, desk.state, title, typed["scene-text"]))
             typed.update({"scene-title": "", "scene-text": ""})
-        except ValueError as error:
+        except RefusalError as error:
             typed["scene-error"] = str(error)
 
     with st.form("scene", border=False):
@@ -88,7 +89,7 @@ def _open_file() -> None:
         try:
             with st.spinner("Checking each scene…"):
                 _save(library.open_file(file.getvalue()))
-        except ValueError as error:
+        except RefusalError as error:
             st.error(plain(str(error)))
 
 

@@ -19,6 +19,7 @@ from explorer.addresses import room_address
 from explorer.boards import exchange
 from explorer.boards.board import AnyState, Board, Event
 from explorer.boards.codec import decode
+from solver import RefusalError
 
 
 class _Commit(msgspec.Struct):
@@ -69,7 +70,7 @@ class Desk(Generic[AnyState]):
         self.state: AnyState = decode(board.state, self._memory.link)[0]
         """The committed state, as the events still in the outbox will leave it."""
         for event in self._memory.outbox.values():
-            with suppress(ValueError):
+            with suppress(RefusalError):
                 self.state = board.update(self.state, event)
 
     def post(self, event: Event) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from explorer.views.widgets import plain
+from solver import RefusalError
 
 if TYPE_CHECKING:
     from explorer.data.tables import DecimalMark, Table
@@ -52,7 +53,7 @@ def table_input(name: str, label: str, decimal: "DecimalMark | None" = None) -> 
                     wanted,
                     parse_table(content, sheet=sheet, decimal=decimal, day_first=day_first),
                 )
-        except ValueError as error:
+        except RefusalError as error:
             st.session_state.pop(f"{name}-sheet-{source}", None)
             st.error(plain(str(error)))
             return None

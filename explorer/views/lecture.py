@@ -9,6 +9,7 @@ from explorer.boards.lecture.state import Lecture
 from explorer.lessons.library import TOUR, lesson_named
 from explorer.views.authoring import save_lesson, your_lesson
 from explorer.views.desk import Desk
+from solver import RefusalError
 
 
 def show() -> None:
@@ -20,7 +21,7 @@ def show() -> None:
 
 
 def _lessons(desk: Desk[Lecture]) -> None:
-    with suppress(ValueError):
+    with suppress(RefusalError):
         save_lesson(lesson_named(desk.state.lesson), "This lecture")
     key = your_lesson()
     if desk.state.lesson != TOUR and st.button("Go to the built-in lecture"):

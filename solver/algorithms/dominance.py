@@ -11,6 +11,7 @@ import numpy as np
 
 from solver.algorithms.jit import kernel, read_only
 from solver.arrays import Floats, Ints
+from solver.errors import RefusalError
 
 MAX_PAIRS = 5_000_000
 
@@ -18,13 +19,13 @@ MAX_PAIRS = 5_000_000
 def covering_pairs(points: Floats) -> Ints:
     """The pairs (i, j) with points[i] <= points[j] in every coordinate and no point between.
 
-    The points are distinct and sorted lexicographically. Raises ValueError past MAX_PAIRS pairs.
+    The points are distinct and sorted lexicographically. Raises RefusalError past MAX_PAIRS pairs.
     """
     n = len(points)
     pairs = np.empty((min(n * n // 4, MAX_PAIRS), 2), np.int64)
     count = _find_covers(read_only(np.ascontiguousarray(points.T)), pairs)
     if count > len(pairs):
-        raise ValueError(
+        raise RefusalError(
             f"ordering these {n:,} points takes more than {MAX_PAIRS:,} constraints; "
             "use fewer predictors, or round them"
         )

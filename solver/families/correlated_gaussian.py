@@ -1,6 +1,7 @@
 import numpy as np
 
 from solver.arrays import Floats
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
 
@@ -13,7 +14,7 @@ class CorrelatedGaussian(Family):
 
     def __init__(self, rho: float = 0.5) -> None:
         if not -1 < rho < 1:
-            raise ValueError(f"rho must lie strictly between -1 and 1, but it is {rho}")
+            raise RefusalError(f"rho must lie strictly between -1 and 1, but it is {rho}")
         self.rho = float(rho)
 
     @property
@@ -23,7 +24,7 @@ class CorrelatedGaussian(Family):
 
     def check(self, x: Floats) -> None:
         if 1 + (x.size - 1) * self.rho <= 0:
-            raise ValueError(
+            raise RefusalError(
                 f"rho must exceed {-1 / (x.size - 1):g} for {x.size} values, but it is {self.rho:g}"
             )
 

@@ -74,7 +74,7 @@ class Family(ABC):
         return np.where(x == mean, 0.0, np.where(np.isnan(excess), np.inf, excess))
 
     def check(self, x: Floats) -> None:
-        """Raise ValueError unless each observed value could be a mean of this family."""
+        """Raise RefusalError unless each observed value could be a mean of this family."""
         low, high = self.mean_range
         if low > -math.inf or high < math.inf:
             demand = f"be {low:g} or more" if high == math.inf else f"be from {low:g} to {high:g}"

@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 
 from solver.arrays import Floats
+from solver.errors import RefusalError
 from solver.families.family import Family
 
 
@@ -19,7 +20,7 @@ class Multinomial(Family):
 
     def given(self, x: Floats) -> Self:
         if not x.any():
-            raise ValueError("x must have a positive total for the multinomial family")
+            raise RefusalError("x must have a positive total for the multinomial family")
         family = copy.copy(self)
         family._total = float(x.sum())
         return family

@@ -1,6 +1,7 @@
 import numpy as np
 
 from solver.arrays import Floats
+from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
 
@@ -13,7 +14,7 @@ class NormPower(Family):
 
     def __init__(self, p: float = 3.0) -> None:
         if not 1 < p < np.inf:
-            raise ValueError(f"p must be finite and greater than 1, but it is {p}")
+            raise RefusalError(f"p must be finite and greater than 1, but it is {p}")
         self.p = float(p)
 
     @property

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Bools, Floats, Ints
 from solver.checks import as_count, as_point
+from solver.errors import RefusalError
 from solver.penalties.general import SolarPenalty
 from solver.penalties.penalty import Penalty
 
@@ -166,7 +167,7 @@ def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> 
         alpha[free] = np.clip(alpha[free] + found.x * scale, lower[free], upper[free])
     distance = np.linalg.norm(x - columns @ alpha - point)
     if distance > 1e-7 * scale:
-        raise ValueError(f"start must lie in x - Z, but it is {distance:g} away")
+        raise RefusalError(f"start must lie in x - Z, but it is {distance:g} away")
     return alpha
 
 
@@ -175,10 +176,10 @@ def _choices(
 ) -> Iterator[int]:
     if not isinstance(order, str):
         if any(index not in range(count) for index in order):
-            raise ValueError(f"order must list vectors from 0 to {count - 1}, but it is {order}")
+            raise RefusalError(f"order must list vectors from 0 to {count - 1}, but it is {order}")
         return iter(order)
     if order not in ("cyclic", "greedy", "random"):
-        raise ValueError(f'order must be "cyclic", "greedy", "random" or indices, not {order!r}')
+        raise RefusalError(f'order must be "cyclic", "greedy", "random" or indices, not {order!r}')
     if order == "cyclic" or count == 0:
         return itertools.cycle(range(count))
     if order == "greedy":

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
 from solver.checks import as_finite, as_floats, as_lambda, as_point, require
+from solver.errors import RefusalError
 from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet, Segment
@@ -69,7 +70,7 @@ class SolarPenalty(Penalty):
     def planar_set(self) -> PlanarSet:
         """Z itself, for base vectors in the plane."""
         if self.size != 2:
-            raise ValueError(f"vectors must lie in the plane, not in {self.size} dimensions")
+            raise RefusalError(f"vectors must lie in the plane, not in {self.size} dimensions")
         vectors = self.vectors if isinstance(self.vectors, np.ndarray) else self.vectors.toarray()
         segments = []
         for (x, y), (lower, upper) in zip(vectors.tolist(), self.intervals.tolist(), strict=True):
@@ -88,7 +89,7 @@ class GeneralizedLasso(SolarPenalty):
         rows, bound = _as_matrix("matrix", matrix), as_lambda(lam)
         count = rows.shape[0]
         if np.shape(bound) not in ((), (count,)):
-            raise ValueError(
+            raise RefusalError(
                 f"lam must be one number or one per row ({count}), but has {np.size(bound)}"
             )
         charged = _row_sizes(rows) > 0
@@ -105,7 +106,7 @@ def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:
     else:
         rows = as_finite(name, matrix)  # type: ignore[arg-type]
     if rows.ndim != 2 or rows.shape[1] == 0:
-        raise ValueError(f"{name} must have one vector per row, but its shape is {rows.shape}")
+        raise RefusalError(f"{name} must have one vector per row, but its shape is {rows.shape}")
     return rows
 
 
@@ -118,7 +119,7 @@ def _as_intervals(intervals: ArrayLike, count: int) -> Floats:
     if ends.shape == (2,) or ends.size == count == 0:
         ends = np.resize(ends, (count, 2))
     if ends.shape != (count, 2):
-        raise ValueError(
+        raise RefusalError(
             f"intervals must be one (lower, upper) or {count} of them, but has shape {ends.shape}"
         )
     ordered = (ends[:, :1] <= ends[:, 1:]) & (ends != [np.inf, -np.inf])

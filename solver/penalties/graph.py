@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Ints
 from solver.checks import as_count, as_finite, require
+from solver.errors import RefusalError
 
 
 class Graph:
@@ -24,7 +25,7 @@ class Graph:
         if ends.size == 0:
             ends = ends.reshape(0, 2)
         if ends.shape[1:] != (2,):
-            raise ValueError(f"edges must be a list of pairs, but its shape is {ends.shape}")
+            raise RefusalError(f"edges must be a list of pairs, but its shape is {ends.shape}")
         known = (ends >= 0) & (ends < n) & (ends == ends.round())
         require("edges", ends, known, f"name nodes from 0 to {n - 1}")
         require("edges", ends, ends != ends[:, ::-1], "join two different nodes")

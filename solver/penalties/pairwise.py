@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from solver import algorithms
 from solver.arrays import Floats
 from solver.checks import as_lambda
+from solver.errors import RefusalError
 from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
@@ -28,7 +29,9 @@ class _Pairwise(Penalty):
         term: Term
         if self.graph:
             if layout.positions is not None:
-                raise ValueError("positions cannot be used with a graph, which says who neighbours")
+                raise RefusalError(
+                    "positions cannot be used with a graph, which says who neighbours"
+                )
             require_size(self.graph.n, layout, "the graph")
             term = Edges(layout.n, lower, upper, self.graph.edges)
         elif layout.shape:
@@ -36,7 +39,7 @@ class _Pairwise(Penalty):
         elif layout.positions is None or layout.positions.ndim == 1:
             term = Chain(layout.n, lower, upper)
         elif layout.n > MAX_SCATTERED_POINTS:
-            raise ValueError(
+            raise RefusalError(
                 f"positions may hold {MAX_SCATTERED_POINTS:,} scattered points, not {layout.n:,}"
             )
         else:
@@ -47,7 +50,7 @@ class _Pairwise(Penalty):
 def _as_graph(graph: Graph | None) -> Graph | None:
     if graph is None or isinstance(graph, Graph):
         return graph
-    raise ValueError(f"graph must be a Graph(n, edges), not a {type(graph).__name__}")
+    raise RefusalError(f"graph must be a Graph(n, edges), not a {type(graph).__name__}")
 
 
 class FusedLasso(_Pairwise):
@@ -58,7 +61,7 @@ class FusedLasso(_Pairwise):
 
     def terms(self, layout: Layout) -> list[Term]:
         if not (layout.is_line or layout.shape or self.graph):
-            raise ValueError("positions with several columns have no neighbours: give a graph")
+            raise RefusalError("positions with several columns have no neighbours: give a graph")
         return [self._neighbours(layout, -self.lam, self.lam)]
 
 
@@ -67,7 +70,7 @@ class NearlyIsotonic(_Pairwise):
 
     def __init__(self, lam: ArrayLike, increasing: bool = True, graph: Graph | None = None) -> None:
         if increasing not in (True, False):
-            raise ValueError(f"increasing must be True or False, but it is {increasing!r}")
+            raise RefusalError(f"increasing must be True or False, but it is {increasing!r}")
         self.lam, self.increasing, self.graph = as_lambda(lam), increasing, _as_graph(graph)
 
     def terms(self, layout: Layout) -> list[Term]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
 from solver.checks import as_count, as_lambda, as_point
+from solver.errors import RefusalError
 from solver.geometry.groups import ReflectionGroup, reflection_group
 from solver.penalties.layout import Layout
 from solver.penalties.terms import Rows, Term, stack
@@ -82,11 +83,11 @@ class Penalty(ABC):
     def _whole(self, n: int | None, positions: ArrayLike | None) -> Rows:
         points = None if positions is None else as_point("positions", positions, n)
         if points is not None and (np.diff(points) <= 0).any():
-            raise ValueError("positions must increase here; only fit() sorts and merges them")
+            raise RefusalError("positions must increase here; only fit() sorts and merges them")
         if n is None:
             n = self.size if points is None else points.size
         if n is None:
-            raise ValueError(f"n is needed, since {self!r} applies to any number of values")
+            raise RefusalError(f"n is needed, since {self!r} applies to any number of values")
         return stack(self.terms(Layout(as_count("n", n, 1), points)), n)
 
 
@@ -136,7 +137,7 @@ def one_lambda_each(term: AnyTerm, what: str) -> AnyTerm:
     """Check a term whose intervals came from a caller's lam."""
     for ends in (term.lower, term.upper):
         if isinstance(ends, np.ndarray) and ends.size != term.count:
-            raise ValueError(
+            raise RefusalError(
                 f"lam must be one number or one per {what} ({term.count}), but has {ends.size}"
             )
     return term
@@ -144,4 +145,4 @@ def one_lambda_each(term: AnyTerm, what: str) -> AnyTerm:
 
 def require_size(size: int, layout: Layout, owner: str) -> None:
     if size != layout.n:
-        raise ValueError(f"x must have {size} values, as {owner} does, but it has {layout.n}")
+        raise RefusalError(f"x must have {size} values, as {owner} does, but it has {layout.n}")

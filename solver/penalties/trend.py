@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.checks import as_count, as_lambda
+from solver.errors import RefusalError
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each
 from solver.penalties.terms import Chain, Differences, Term
@@ -21,11 +22,11 @@ class TrendFilter(Penalty):
     def __init__(self, lam: ArrayLike, order: int = 1) -> None:
         self.lam, self.order = as_lambda(lam), as_count("order", order, 0)
         if order > HIGHEST_ORDER:
-            raise ValueError(f"order must be at most {HIGHEST_ORDER}, but it is {order}")
+            raise RefusalError(f"order must be at most {HIGHEST_ORDER}, but it is {order}")
 
     def terms(self, layout: Layout) -> list[Term]:
         if not layout.is_line:
-            raise ValueError("x and positions must be one-dimensional for trend filtering")
+            raise RefusalError("x and positions must be one-dimensional for trend filtering")
         n, lam = layout.n, self.lam
         if self.order == 0:
             return [one_lambda_each(Chain(n, -lam, lam), "edge")]

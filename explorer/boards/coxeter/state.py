@@ -25,8 +25,8 @@ class Coxeter(State, frozen=True):
         if self.named:
             try:
                 sv.simple_roots(self.named)
-            except ValueError as error:
-                raise ValueError(f"A group's {error}") from None
+            except sv.RefusalError as error:
+                raise sv.RefusalError(f"A group's {error}") from None
 
 
 def update(choice: Coxeter, event: Event) -> Coxeter:

@@ -30,7 +30,7 @@ def network_of(drawing: Drawing) -> Network:
         return _drawn(drawing.nodes, drawing.edges, drawing.directed)
     arrays = uploads.get(drawing.upload) if drawing.upload else _sids()
     if arrays is None or not {"names", "places", "values", "edges", "quantity"} <= arrays.keys():
-        raise ValueError("This graph is no longer on the server. Upload its tables again.")
+        raise sv.RefusalError("This graph is no longer on the server. Upload its tables again.")
     key = "graph", drawing.upload, drawing.directed
     size = sum(array.nbytes for array in arrays.values())
     network: Network = results.remember(key, size, lambda: _stored(key, arrays, drawing.directed))

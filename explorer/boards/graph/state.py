@@ -6,6 +6,7 @@ from msgspec import Meta
 from explorer.boards.fitted import Model
 from explorer.data.penalties import PENALTIES
 from explorer.data.store import Key
+from solver import RefusalError
 
 MAX_NODES = 20
 MAX_EDGES = 60
@@ -50,17 +51,21 @@ class Drawing(Model, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.penalty not in ON_GRAPHS:
-            raise ValueError(f"On a graph, the penalty is one of {', '.join(ON_GRAPHS)}")
+            raise RefusalError(f"On a graph, the penalty is one of {', '.join(ON_GRAPHS)}")
         if self.directed and not self.orderable:
-            raise ValueError("Borders between counties have no direction, so they give no order")
+            raise RefusalError("Borders between counties have no direction, so they give no order")
         known = range(1, len(self.nodes) + 1)
         for tail, head in self.edges:
             if tail not in known or head not in known:
-                raise ValueError(f"The edge from {tail} to {head} names a node that does not exist")
+                raise RefusalError(
+                    f"The edge from {tail} to {head} names a node that does not exist"
+                )
             if tail == head:
-                raise ValueError(f"An edge joins two different nodes, not {letter(tail)} to itself")
+                raise RefusalError(
+                    f"An edge joins two different nodes, not {letter(tail)} to itself"
+                )
         if self.chosen > len(self.nodes):
-            raise ValueError("The chosen node does not exist")
+            raise RefusalError("The chosen node does not exist")
 
     @property
     def directed(self) -> bool:

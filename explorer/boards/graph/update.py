@@ -9,6 +9,7 @@ from explorer.boards.graph.state import LARGEST, MAX_EDGES, MAX_NODES, SIDE, Dra
 from explorer.data.families import FAMILIES
 from explorer.drawing.axes import Point
 from explorer.drawing.controls import slid_to
+from solver import RefusalError
 
 # A drag shorter than this is a click.
 TREMOR = 1.5
@@ -24,7 +25,7 @@ def update(drawing: Drawing, event: Event) -> Drawing:
         field = SLIDERS[event.target]
         return patch(drawing, {field: slid_to(event.points[-1][0])}) if event.points else drawing
     if not drawing.editable:
-        raise ValueError("Only a drawn graph can be edited. Start from a preset to draw one.")
+        raise RefusalError("Only a drawn graph can be edited. Start from a preset to draw one.")
 
     count = len(drawing.nodes)
     if (index := numbered(event, "node", count)) is not None:
@@ -67,9 +68,9 @@ def _with_node(drawing: Drawing, node: int, new: Node) -> Drawing:
 
 def _join(drawing: Drawing, tail: int, head: int) -> Drawing:
     if (tail, head) in drawing.edges or ((head, tail) in drawing.edges and not drawing.directed):
-        raise ValueError(f"{letter(tail)} and {letter(head)} are already joined.")
+        raise RefusalError(f"{letter(tail)} and {letter(head)} are already joined.")
     if len(drawing.edges) == MAX_EDGES:
-        raise ValueError(f"A drawing takes up to {MAX_EDGES} edges. Upload a larger graph.")
+        raise RefusalError(f"A drawing takes up to {MAX_EDGES} edges. Upload a larger graph.")
     return patch(drawing, {"edges": (*drawing.edges, (tail, head)), "chosen": 0})
 
 
@@ -86,10 +87,10 @@ def _cut(drawing: Drawing, event: Event) -> Drawing:
 def _add(drawing: Drawing, point: Point) -> Drawing:
     """A new node with the value of the nearest one, joined to the chosen one."""
     if len(drawing.nodes) == MAX_NODES:
-        raise ValueError(f"A drawing takes up to {MAX_NODES} nodes. Upload a larger graph.")
+        raise RefusalError(f"A drawing takes up to {MAX_NODES} nodes. Upload a larger graph.")
     place = _on_paper(point)
     if other := _node_at(drawing, place):
-        raise ValueError(f"There is no room for a node so near {letter(other)}.")
+        raise RefusalError(f"There is no room for a node so near {letter(other)}.")
     nearest = min(drawing.nodes, key=lambda node: math.dist(node[:2], place))
     grown = patch(drawing, {"nodes": (*drawing.nodes, Node(*place, nearest.value))})
     return _join(grown, drawing.chosen, len(grown.nodes)) if drawing.chosen else grown
@@ -97,7 +98,7 @@ def _add(drawing: Drawing, point: Point) -> Drawing:
 
 def _remove(drawing: Drawing, node: int) -> Drawing:
     if len(drawing.nodes) == 1:
-        raise ValueError("A graph needs at least one node.")
+        raise RefusalError("A graph needs at least one node.")
     nodes = drawing.nodes[: node - 1] + drawing.nodes[node:]
     edges = [[end - (end > node) for end in edge] for edge in drawing.edges if node not in edge]
     return patch(drawing, {"nodes": nodes, "edges": edges, "chosen": 0})

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.data.images import Greys
 from explorer.drawing.axes import Point
+from solver import RefusalError
 
 CELLS = 32
 BRUSHES = (13, 70, 128, 185, 242)
@@ -28,7 +29,7 @@ def unpack(text: str) -> Greys:
     runs = [(_LETTERS.index(letter), int(length or 1)) for letter, length in _RUN.findall(text)]
     bare = CELLS**2 - sum(length for _, length in runs)
     if bare < 0 or _RUN.sub("", text):
-        raise ValueError("The paint cannot be read")
+        raise RefusalError("The paint cannot be read")
     levels, lengths = zip(*runs, (0, bare), strict=True)
     return np.repeat(np.array(levels, np.uint8), lengths).reshape(CELLS, CELLS)
 

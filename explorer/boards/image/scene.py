@@ -12,6 +12,7 @@ from explorer.boards.image.state import Photo
 from explorer.data.images import WHITE, Greys, generate, scaled_down
 from explorer.data.store import results, uploads
 from explorer.drawing.axes import Array
+from solver import RefusalError
 
 
 class Scene(NamedTuple):
@@ -39,7 +40,7 @@ def _greys(photo: Photo) -> Greys:
         return generate(photo.picture, photo.side)
     greys = (uploads.get(photo.upload) or {}).get("greys")
     if greys is None:
-        raise ValueError("This image is no longer on the server. Upload it again.")
+        raise RefusalError("This image is no longer on the server. Upload it again.")
     return scaled_down(greys.astype(np.uint8), photo.side)
 
 

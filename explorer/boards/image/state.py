@@ -7,6 +7,7 @@ from explorer.boards.fitted import Model
 from explorer.boards.image.paint import BRUSHES, unpack
 from explorer.data.images import GENERATED, MAX_SIDE
 from explorer.data.store import Key
+from solver import RefusalError
 
 MAX_PHOTONS = 200
 
@@ -27,8 +28,8 @@ class Photo(Model, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.penalty != "fused":
-            raise ValueError("On an image, the penalty is the fused lasso")
+            raise RefusalError("On an image, the penalty is the fused lasso")
         if self.picture not in GENERATED:
             known = ", ".join(GENERATED)
-            raise ValueError(f"There is no picture called “{self.picture}”; there are {known}")
+            raise RefusalError(f"There is no picture called “{self.picture}”; there are {known}")
         unpack(self.paint)

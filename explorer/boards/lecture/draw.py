@@ -4,6 +4,7 @@ from explorer.boards.board import Picture, View
 from explorer.boards.lecture.slide import slide
 from explorer.boards.lecture.state import OWN, Lecture, Place, place_of
 from explorer.drawing.words import escape
+from solver import RefusalError
 
 KEYS = {
     "Page Down, →": "Next",
@@ -20,7 +21,7 @@ KEYS = {
 def draw(lecture: Lecture, view: View, before: Lecture) -> Picture:
     try:
         place = place_of(lecture)
-    except ValueError as error:
+    except RefusalError as error:
         if not view.controls:
             raise
         return Picture(f'<div class="overlay"><p>{escape(str(error))}</p>{_exits()}</div>', "")

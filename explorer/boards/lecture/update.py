@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from explorer.boards.board import Event, numbered, unknown
 from explorer.boards.codec import encode, patch
 from explorer.boards.lecture.state import OWN, Lecture, Place, place_of
+from solver import RefusalError
 
 OVERLAYS = ("scenes", "keys", "blank", "lessons")
 
@@ -42,6 +43,6 @@ def update(lecture: Lecture, event: Event) -> Lecture:
 def _carried(lecture: Lecture, place: Place) -> str:
     """What was dragged stays through the next reveal, if the two agree."""
     if lecture.picture:
-        with suppress(ValueError):
+        with suppress(RefusalError):
             return encode(patch(place.state, place.scene.reveal[place.reveal].state))
     return ""

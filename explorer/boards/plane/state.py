@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from explorer.boards.board import Seed, State
+from solver import RefusalError
 
 MAX_VECTORS = 8
 MAX_PICKS = 300
@@ -49,9 +50,9 @@ class Plane(State, frozen=True):
         for _, lower, upper in self.vectors:
             sized = all(math.isinf(end) or abs(end) <= LARGEST for end in (lower, upper))
             if not (sized and lower <= upper and lower < math.inf and upper > -math.inf):
-                raise ValueError(
+                raise RefusalError(
                     f"An interval runs from a lower to an upper end, each within ±{LARGEST:g} "
                     f"or infinite, which [{lower:g}, {upper:g}] does not"
                 )
         if any(pick > len(self.vectors) for pick in self.picks):
-            raise ValueError("A picked vector does not exist")
+            raise RefusalError("A picked vector does not exist")

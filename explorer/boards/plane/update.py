@@ -6,6 +6,7 @@ from explorer.boards.board import Event, clamp, numbered, unknown
 from explorer.boards.codec import patch
 from explorer.boards.plane.state import LARGEST, MAX_VECTORS, Plane, Vector
 from explorer.drawing.axes import Point
+from solver import RefusalError
 
 # What every screen shows.
 XS, YS = (-4.1, 4.1), (-2.9, 4.2)
@@ -38,7 +39,7 @@ def update(plane: Plane, event: Event) -> Plane:
     if (index := numbered(event, "angle", count)) is not None:
         angle = event.fields.get("angle")
         if not isinstance(angle, int | float) or abs(angle) > 1e6:
-            raise ValueError("An angle is a number of degrees, such as 22.5.")
+            raise RefusalError("An angle is a number of degrees, such as 22.5.")
         return _with_vector(plane, index, plane.vectors[index]._replace(angle=angle))
     if event.target == "origin" and event.kind != "delete":
         return plane if event.arrow else _add_vector(plane, event)
@@ -82,7 +83,7 @@ def _edit_vector(plane: Plane, index: int, event: Event) -> Plane:
 
 def _add_vector(plane: Plane, event: Event) -> Plane:
     if len(plane.vectors) == MAX_VECTORS:
-        raise ValueError(f"The plane takes up to {MAX_VECTORS} base vectors. Delete one first.")
+        raise RefusalError(f"The plane takes up to {MAX_VECTORS} base vectors. Delete one first.")
     if event.kind == "press":
         taken = {vector.angle % 180 for vector in plane.vectors}
         angle = float(next(a for a in (0, 90, 45, 135, 60, 120, 30, 150) if a not in taken))
@@ -94,7 +95,9 @@ def _add_vector(plane: Plane, event: Event) -> Plane:
 def _angle_of(event: Event) -> float:
     x, y = event.points[-1]
     if math.hypot(x, y) < TOO_SHORT:
-        raise ValueError("A zero vector has no direction, so no mirror. Drag away from the origin.")
+        raise RefusalError(
+            "A zero vector has no direction, so no mirror. Drag away from the origin."
+        )
     angle = math.degrees(math.atan2(y, x)) % 360
     return round(angle, 3) if event.free else snapped(angle)
 

@@ -10,6 +10,7 @@ from explorer.boards.board import Event, Seed, State, clamp, numbered, unknown
 from explorer.boards.codec import patch
 from explorer.drawing.axes import Array
 from explorer.drawing.controls import slid_to
+from solver import RefusalError
 
 LEAST_BARS, MOST_BARS = 2, 16
 TALLEST = 1000.0
@@ -48,7 +49,7 @@ def update(bars: RobinHood, event: Event) -> RobinHood:
     index = numbered(event, "bar", len(bars.values))
     if event.kind == "delete" and index is not None:
         if len(bars.values) == LEAST_BARS:
-            raise ValueError("Robin Hood needs two bars: one to take from and one to give to.")
+            raise RefusalError("Robin Hood needs two bars: one to take from and one to give to.")
         return patch(bars, {"values": bars.values[:index] + bars.values[index + 1 :]})
     if event.kind != "drag":
         return bars

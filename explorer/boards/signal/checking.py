@@ -21,7 +21,7 @@ class Check(NamedTuple):
 def check_directly(problem: Problem, family: sv.Family) -> Check:
     data = problem.data
     if data.values.size > MOST_CHECKED:
-        raise ValueError(f"A direct solve is offered for up to {MOST_CHECKED:,} points.")
+        raise sv.RefusalError(f"A direct solve is offered for up to {MOST_CHECKED:,} points.")
 
     def timed(direct: bool) -> tuple[sv.Fit, float]:
         began = time.perf_counter()
@@ -33,5 +33,5 @@ def check_directly(problem: Problem, family: sv.Family) -> Check:
         for _ in range(2 if data.values.size < 5_000 else 1):
             (refined, quick), (direct, slow) = timed(False), timed(True)
     except sv.ConvergenceError as error:
-        raise ValueError(f"The direct solve gave no answer: {error}") from None
+        raise sv.RefusalError(f"The direct solve gave no answer: {error}") from None
     return Check(float(abs(refined.mean - direct.mean)[~np.isnan(data.values)].max()), quick, slow)

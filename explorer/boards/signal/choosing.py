@@ -62,12 +62,14 @@ def _over_the_grid(signal: Signal, name: str, compute: Callable[[Array], Result]
     problem = problem_of(signal)
     data = problem.data
     if not PENALTIES[signal.penalty].steps and data.values.size > MOST_SOLVED_DIRECTLY:
-        raise ValueError(f"For a trend filter this takes up to {MOST_SOLVED_DIRECTLY:,} points.")
+        raise sv.RefusalError(
+            f"For a trend filter this takes up to {MOST_SOLVED_DIRECTLY:,} points."
+        )
     problem.solve(signal.family, signal.parameter)
     lams = np.geomspace(*span(data, signal.penalty), GRID_SIZE)
     key = data.key, signal.penalty, problem.sparsity, signal.family, signal.parameter, name
     try:
         result: Result = results.remember(key, 8 * MOST_LINES**2, lambda: compute(lams))
     except sv.ConvergenceError as error:
-        raise ValueError(f"One of the fits gave no answer: {error}") from None
+        raise sv.RefusalError(f"One of the fits gave no answer: {error}") from None
     return result

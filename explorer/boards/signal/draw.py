@@ -20,6 +20,7 @@ from explorer.data.penalties import PENALTIES, objective
 from explorer.drawing import plot
 from explorer.drawing.axes import Box
 from explorer.drawing.words import number
+from solver import RefusalError
 
 _DRAWERS = {
     "fit": draw_fit,
@@ -84,7 +85,7 @@ def _draw_view(stage: Stage, name: str, box: Box) -> telling.Told:
     drawn = len(stage.canvas.parts)
     try:
         return _DRAWERS[name](stage, box)
-    except ValueError as error:
+    except RefusalError as error:
         del stage.canvas.parts[drawn:]
         axes = stage.data_panel(box)
         plot.title(stage.canvas, axes, (stage.series.title, "data"), ("no fit", "fit"))

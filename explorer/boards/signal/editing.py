@@ -14,6 +14,7 @@ from explorer.boards.signal.zooming import window
 from explorer.data.families import FAMILIES
 from explorer.data.series import Series
 from explorer.drawing.axes import Point
+from solver import RefusalError
 
 # A stroke that strays sideways by less than this share of the axis moves one point.
 WOBBLE = 0.025
@@ -52,7 +53,7 @@ def edit(signal: Signal, series: Series, event: Event) -> dict[str, Any]:
         if series.weight(index):
             edits[index] = _as_datum(series, families, index, value)
     if len(edits) > MAX_EDITS:
-        raise ValueError(f"At most {MAX_EDITS:,} points can be edited by hand.")
+        raise RefusalError(f"At most {MAX_EDITS:,} points can be edited by hand.")
     return {"edits": sorted(edits.items()), "cursor": next(reversed(moved), row)}
 
 

@@ -22,7 +22,7 @@ def draw_families(stage: Stage, box: Box) -> telling.Told:
         choice, parameter = FAMILIES[name], signal.parameter if name == signal.family else None
         try:
             fit, before = (p.solve(name, parameter) for p in (stage.problem, stage.before))
-        except ValueError as error:
+        except sv.RefusalError as error:
             canvas.paragraph(cell.inset(*[canvas.em] * 4), f"{choice.title}. {error}", "muted")
             continue
         first, second = cell.columns(1, 1) if narrow else cell.rows(1.25, 1)

@@ -41,7 +41,7 @@ def span(data: Observed, penalty: str) -> Point:
         unit = PENALTIES[penalty].make(1, None)
         try:
             low, high = sv.lambda_grid(data.values, unit, size=2, **data.options).tolist()
-        except (ValueError, sv.ConvergenceError):
+        except (sv.RefusalError, sv.ConvergenceError):
             return PLAIN_SPAN
         return low, 1.3 * high
 
@@ -58,7 +58,7 @@ def first_lambda(data: Observed, penalty: str) -> float:
             return float(lams[-4])
         try:
             return sv.bic(data.values, choice.make(1, None), lams=lams, **data.options).best
-        except (ValueError, sv.ConvergenceError):
+        except (sv.RefusalError, sv.ConvergenceError):
             return float(lams[TRIALS // 2])
 
     return slid_to(math.log10(results.remember((data.key, penalty, "first"), 0, find)))

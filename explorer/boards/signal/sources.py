@@ -12,13 +12,14 @@ from explorer.boards.signal.state import MAX_LINKED_ROWS, Signal
 from explorer.data import signals
 from explorer.data.series import Series, own_series
 from explorer.data.store import keep, results, uploads
+from solver import RefusalError
 
 # Positions, values, weights and what a series derives from them.
 BYTES_A_ROW = 48
 
 
 def series_of(signal: Signal) -> Series:
-    """Raises ValueError, with words for the user, if users' data are gone or unsound."""
+    """Raises RefusalError, with words for the user, if users' data are gone or unsound."""
     series: Series | None = results.get(key := _key(signal))
     if series is None:
         series = _edited(signal) if signal.edits else _original(signal)
@@ -77,7 +78,7 @@ def _original(signal: Signal) -> Series:
         name: np.array(column) for name, column in linked.items() if column
     }
     if "values" not in columns:
-        raise ValueError(
+        raise RefusalError(
             "A link cannot carry a large file, and this server does not hold this one. "
             "Open the file again with “Own data”: your settings are kept."
         )

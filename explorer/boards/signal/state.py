@@ -7,6 +7,7 @@ from explorer.boards.fitted import Model
 from explorer.data.families import require_family
 from explorer.data.signals import EXAMPLES, SIMULATIONS
 from explorer.data.store import Key
+from solver import RefusalError
 
 MAX_POINTS = 1_000_000
 MAX_EDITS = 1_000
@@ -54,6 +55,6 @@ class Signal(Model, frozen=True):
             require_family(family)
         if self.source not in SOURCES:
             known = ", ".join(SOURCES)
-            raise ValueError(f"There is no signal called “{self.source}”; there are {known}")
+            raise RefusalError(f"There is no signal called “{self.source}”; there are {known}")
         if self.zoom and not self.zoom[1] - self.zoom[0] > 1e-11 * (1e-80 + abs(self.zoom[1])):
-            raise ValueError("A zoom runs from a lower to a higher position")
+            raise RefusalError("A zoom runs from a lower to a higher position")

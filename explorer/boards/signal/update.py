@@ -15,6 +15,7 @@ from explorer.boards.signal.views import VIEWS
 from explorer.data.penalties import PENALTIES
 from explorer.data.signals import EXAMPLES, SIMULATIONS
 from explorer.drawing.controls import slid_to
+from solver import RefusalError
 
 SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
 _MODEL = ("penalty", "family", "parameter", "lam", "sparsity")
@@ -79,7 +80,7 @@ def _isotonic_for(signal: Signal) -> str:
 
 
 def _is_lost(signal: Signal) -> bool:
-    with suppress(ValueError):
+    with suppress(RefusalError):
         series_of(signal)
         return False
     return True

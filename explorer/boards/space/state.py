@@ -10,6 +10,7 @@ from explorer.boards.board import Event, Name, Seed, State, clamp, unknown
 from explorer.boards.codec import patch
 from explorer.boards.space.bases import BASES
 from explorer.drawing.axes import Array
+from solver import RefusalError
 
 MAX_VECTORS = 8
 LARGEST = 50.0
@@ -47,9 +48,13 @@ class Space(State, frozen=True):
 
     def __post_init__(self) -> None:
         if self.base not in (names := [*BASES, TYPED]):
-            raise ValueError(f"There is no base called “{self.base}”; there are {', '.join(names)}")
+            raise RefusalError(
+                f"There is no base called “{self.base}”; there are {', '.join(names)}"
+            )
         if any(math.hypot(*vector) < SHORTEST for vector in self.vectors):
-            raise ValueError(f"A base vector needs a length of {SHORTEST} or more to have a mirror")
+            raise RefusalError(
+                f"A base vector needs a length of {SHORTEST} or more to have a mirror"
+            )
 
     @property
     def rows(self) -> Array:

@@ -9,6 +9,7 @@ from explorer.boards.table.state import Grid
 from explorer.data.examples import columns
 from explorer.data.store import Arrays, uploads
 from explorer.drawing.axes import Array, Point, padded
+from solver import RefusalError
 
 _STORED = {"values", "weights", "columns", "rows", "titles"}
 
@@ -42,7 +43,7 @@ class Cells:
 def cells_of(grid: Grid) -> Cells:
     arrays = uploads.get(grid.upload) if grid.upload else _example(grid)
     if arrays is None or not arrays.keys() >= _STORED:
-        raise ValueError("This table is no longer on the server. Upload it again.")
+        raise RefusalError("This table is no longer on the server. Upload it again.")
     values, weights = (arrays[name].astype(float) for name in ("values", "weights"))
     height, width = values.shape
     for row, column, value, weight in grid.edits:
@@ -50,7 +51,7 @@ def cells_of(grid: Grid) -> Cells:
             values[row, column], weights[row, column] = value, weight
     values[weights == 0] = np.nan
     if not weights.any():
-        raise ValueError("A table needs at least one cell that is not empty.")
+        raise RefusalError("A table needs at least one cell that is not empty.")
     across, up, titles = (arrays[name].tolist() for name in ("columns", "rows", "titles"))
     chosen = min(grid.cell[0], height - 1), min(grid.cell[1], width - 1)
     return Cells(values, weights, across, up, titles, chosen)

@@ -5,6 +5,7 @@ from msgspec import Meta
 from explorer.boards.board import Name, Number, Seed, Size
 from explorer.boards.fitted import Model
 from explorer.data.store import Key
+from solver import RefusalError
 
 MAX_EDITS = 200
 MAX_SIDE = 20
@@ -45,4 +46,4 @@ class Grid(Model, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.penalty != "isotonic":
-            raise ValueError("In a table, the penalty is isotonic")
+            raise RefusalError("In a table, the penalty is isotonic")

@@ -8,6 +8,7 @@ from explorer.boards.table.cells import Cells, cells_of
 from explorer.boards.table.state import ESTIMATORS, MAX_EDITS, Grid
 from explorer.data.families import FAMILIES
 from explorer.drawing.axes import Point
+from solver import RefusalError
 
 # A drag of less than this share of the table's height is a click.
 TREMOR = 0.015
@@ -72,14 +73,14 @@ def _type(grid: Grid, cells: Cells, event: Event) -> Grid:
     value = event.fields.get("value", held_value(cells, cells.chosen))
     weight = event.fields.get("weight", float(cells.weights[cells.chosen]) or 1.0)
     if not (isinstance(value, int | float) and isinstance(weight, int | float) and weight >= 0):
-        raise ValueError("A cell takes a number, and a weight of 0 or more.")
+        raise RefusalError("A cell takes a number, and a weight of 0 or more.")
     return _edit(grid, cells.chosen, value, weight)
 
 
 def _edit(grid: Grid, cell: tuple[int, int], value: float, weight: float) -> Grid:
     others = [edit for edit in grid.edits if edit[:2] != cell]
     if len(others) == MAX_EDITS:
-        raise ValueError(f"Up to {MAX_EDITS} cells can be edited here. Upload the table instead.")
+        raise RefusalError(f"Up to {MAX_EDITS} cells can be edited here. Upload the table instead.")
     edited = patch(grid, {"edits": (*others, (*cell, value, weight)), "cell": cell})
     # This refuses to empty the last cell.
     cells_of(edited)

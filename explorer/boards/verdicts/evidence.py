@@ -65,4 +65,4 @@ def _solve_small(data: Array, penalty: sv.Penalty, family: sv.Family) -> Array:
         if abs(moved - ahead).max() < SETTLED:
             return family.mean(moved)
         theta, ahead = moved, moved + MOMENTUM * (moved - theta)
-    raise ValueError("The direct solve of this example did not converge.")
+    raise sv.RefusalError("The direct solve of this example did not converge.")

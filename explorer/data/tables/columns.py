@@ -8,6 +8,7 @@ from explorer.data.tables.dates import read_dates
 from explorer.data.tables.numerals import choose_reading, first_non_number, number_readings
 from explorer.data.tables.spellings import MISSING, DecimalMark, is_value
 from explorer.data.tables.wording import counted, first_cell, quoted
+from solver import RefusalError
 
 _PROBE_CELLS = 20
 
@@ -46,16 +47,16 @@ def build_frame(
 def numbers(frame: pd.DataFrame, column: str) -> NDArray[np.float64]:
     """A column's numbers, with NaN where one is missing."""
     if column not in frame.columns:
-        raise ValueError(f"The table has no column {quoted(column)}.")
+        raise RefusalError(f"The table has no column {quoted(column)}.")
     cells = frame[column]
     if not pd.api.types.is_numeric_dtype(cells):
         text = _present(cells.dropna().astype("string[pyarrow]"))
         if len(text):
-            raise ValueError(f"{first_cell(first_non_number(text))}, which is not a number.")
+            raise RefusalError(f"{first_cell(first_non_number(text))}, which is not a number.")
         return np.full(len(cells), np.nan)
     values = cells.to_numpy(np.float64, copy=True)
     if (is_infinite := np.isinf(values)).any():
-        raise ValueError(f"{first_cell(cells[is_infinite])}, which is not a finite number.")
+        raise RefusalError(f"{first_cell(cells[is_infinite])}, which is not a finite number.")
     return values
 
 

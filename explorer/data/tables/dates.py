@@ -4,6 +4,7 @@ import pandas as pd
 
 from explorer.data.tables.spellings import DATE
 from explorer.data.tables.wording import first_cell, quoted
+from solver import RefusalError
 
 _NAMED_MONTHS = [
     layout.replace("%b", month)
@@ -37,7 +38,7 @@ def _settle_order(
         notes.append(f"Read the dates in column {quoted(cells.name)} with the {order} first.")
         return day_first if is_day_first else month_first
     if day_first.notna().all() and (differs := day_first != month_first).any():
-        raise ValueError(
+        raise RefusalError(
             f"{first_cell(cells[differs])}, which may have the day or the month first. "
             'Set "Date order".'
         )

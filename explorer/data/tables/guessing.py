@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from solver import RefusalError
+
 _TIME = re.compile(r"(?i)^[tx]$|(\b|_)(date|time|timestamp|year|month|week|day|position)s?(\b|_)")
 _LABEL = re.compile(r"(?i)^(index|id|row|no\.?)$")
 _VALUE = re.compile(r"(?i)^y$|(\b|_)(value|signal|average|mean|count|cases|successes)s?(\b|_)")
@@ -22,7 +24,7 @@ class Columns:
 def guess_columns(frame: pd.DataFrame) -> Columns:
     numeric = [name for name in frame.select_dtypes("number").columns if frame[name].count()]
     if not numeric:
-        raise ValueError("No column of the table holds only numbers.")
+        raise RefusalError("No column of the table holds only numbers.")
     position = _guess_position(frame, numeric)
     others = [name for name in numeric if name != position]
     weights = [name for name in others if _WEIGHT.search(name)]

@@ -9,12 +9,13 @@ from explorer.data.tables.margins import find_top, find_value_columns, is_footer
 from explorer.data.tables.rows import Rows
 from explorer.data.tables.spellings import COMMENT, is_value
 from explorer.data.tables.wording import counted, quoted
+from solver import RefusalError
 
 _SAMPLE_ROWS = 200
 _FOOTER_ROWS = 50
 
 
-class NoTableError(ValueError):
+class NoTableError(RefusalError):
     """A file or sheet holds no rows of data."""
 
 
@@ -113,7 +114,7 @@ def _check_row_lengths(
     widths = rows.widths[body]
     if (misfits := body[widths != length if is_spaced else widths > length]).size:
         row = rows[misfits[0]]
-        raise ValueError(
+        raise RefusalError(
             f"Line {rows.lines[misfits[0]]} has {counted(len(row), 'cell')}, but the table has "
             f"{counted(length, 'column')}: {quoted(' | '.join(row))}. "
             "Put quotes around cells that hold the separator, and write NA for missing values."

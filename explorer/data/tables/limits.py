@@ -1,5 +1,7 @@
 """How large a table may be."""
 
+from solver import RefusalError
+
 MEGABYTE = 1_000_000
 
 MAX_BYTES = 100 * MEGABYTE
@@ -14,7 +16,7 @@ SPARE_LINES = 1_000
 
 def check_bytes(size: int, limit: int, subject: str) -> None:
     if size > limit:
-        raise ValueError(f"{subject} is larger than the limit of {limit // MEGABYTE} MB.")
+        raise RefusalError(f"{subject} is larger than the limit of {limit // MEGABYTE} MB.")
 
 
 def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
@@ -24,4 +26,4 @@ def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
         ((rows - spare_rows) * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise ValueError(f"The table has more than the limit of {limit:,} {unit}.")
+            raise RefusalError(f"The table has more than the limit of {limit:,} {unit}.")

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from explorer.data.tables.spellings import GROUP_MARKS, UNIT_MARK, DecimalMark, number_pattern
 from explorer.data.tables.wording import first_cell, quoted
+from solver import RefusalError
 
 _DECIMAL_MARKS: tuple[DecimalMark, ...] = (".", ",")
 _PROBE_CELLS = 100
@@ -44,7 +45,7 @@ def choose_reading(
     elif "." in doubtful.iloc[0] and not points_may_group:
         mark = "."
     else:
-        raise ValueError(
+        raise RefusalError(
             f"{first_cell(doubtful)}, where the mark may start decimals or group thousands. "
             'Set "Decimal mark".'
         )

@@ -13,6 +13,7 @@ from explorer.data.tables.spellings import DecimalMark, is_value
 from explorer.data.tables.text import split_text
 from explorer.data.tables.wording import quoted
 from explorer.data.tables.workbook import ZIP_SIGNATURE, Workbook
+from solver import RefusalError
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ def parse_table(
     decimal: DecimalMark | None = None,
     day_first: bool | None = None,
 ) -> Table:
-    """Read delimited text or an xlsx workbook. Bad or ambiguous input raises ValueError."""
+    """Read delimited text or an xlsx workbook. Bad or ambiguous input raises RefusalError."""
     check_bytes(len(content), MAX_BYTES, "The file")
     if content.startswith(ZIP_SIGNATURE):
         book = Workbook(content)
@@ -63,7 +64,7 @@ def read_table(
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}.") from error
+        raise RefusalError(f"Cannot read {path}: {error.strerror}.") from error
     return parse_table(content, sheet=sheet, decimal=decimal, day_first=day_first).frame
 
 
@@ -73,7 +74,7 @@ def _cut_sheet(
     """The wanted sheet, or else the first that holds more than a lone column of prose."""
     if wanted is not None and wanted not in book.sheets:
         choices = ", ".join(map(quoted, book.sheets))
-        raise ValueError(f"The workbook has no sheet {quoted(wanted)}. It has {choices}.")
+        raise RefusalError(f"The workbook has no sheet {quoted(wanted)}. It has {choices}.")
     lone_columns = []
     for sheet in book.sheets if wanted is None else (wanted,):
         is_guess = wanted is None and len(book.sheets) > 1
@@ -85,5 +86,5 @@ def _cut_sheet(
             lone_columns.append((sheet, columns, notes))
     if not lone_columns:
         subject = "The workbook" if wanted is None else f"Sheet {quoted(wanted)}"
-        raise ValueError(f"{subject} holds no rows of data.")
+        raise RefusalError(f"{subject} holds no rows of data.")
     return lone_columns[0]

@@ -4,6 +4,7 @@ import csv
 
 from explorer.data.tables.spellings import DATE, MISSING, DecimalMark, is_value
 from explorer.data.tables.wording import quoted
+from solver import RefusalError
 
 # Text never holds this character, so it leaves each line whole.
 _NO_SEPARATOR = "\0"
@@ -54,7 +55,7 @@ def _commas_are_in_numbers(sample: dict[int, str], decimal: DecimalMark | None) 
         return True
     if decimal == "." or any("." in line for line in lines):
         return False
-    raise ValueError(
+    raise RefusalError(
         f"Line {first} holds {quoted(lines[0])}, which may be one number or two. "
         'Set "Decimal mark" to a comma for one column, or to a point for two.'
     )

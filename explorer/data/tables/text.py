@@ -11,6 +11,7 @@ from explorer.data.tables.limits import SPARE_LINES, check_shape
 from explorer.data.tables.rows import Rows
 from explorer.data.tables.separators import find_separator
 from explorer.data.tables.spellings import COMMENT, DecimalMark
+from solver import RefusalError
 
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 500
@@ -44,7 +45,7 @@ def split_text(content: bytes, decimal: DecimalMark | None) -> tuple[Rows, str]:
     try:
         return Rows(reader, cells_span_lines=has_quotes), separator
     except csv.Error as error:
-        raise ValueError(
+        raise RefusalError(
             f"A cell on or above line {reader.line_num} does not end as it should ({error}). "
             "Look for a stray quotation mark."
         ) from error
@@ -55,5 +56,5 @@ def _decode(content: bytes) -> str:
     matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     text = min(map(str, matches), key=len, default=None)  # UTF-8 misread as cp1252 grows longer.
     if text is None or "\0" in text:
-        raise ValueError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
+        raise RefusalError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
     return text

@@ -11,6 +11,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from explorer.data.tables.limits import MAX_UNPACKED_BYTES, SPARE_LINES, check_bytes, check_shape
 from explorer.data.tables.rows import Rows
 from explorer.data.tables.spellings import DecimalMark
+from solver import RefusalError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 
@@ -71,6 +72,6 @@ def _explaining_damage() -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in Calamine's Rust is not an Exception.
-        raise ValueError(
+        raise RefusalError(
             "The file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
         ) from error

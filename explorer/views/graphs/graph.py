@@ -13,6 +13,7 @@ from explorer.views.desk import Desk
 from explorer.views.dialogs import dialog_button
 from explorer.views.graphs.own_data import own_graph
 from explorer.views.graphs.taking import take_away
+from solver import RefusalError
 
 
 def graph_controls(desk: Desk[Drawing]) -> None:
@@ -35,7 +36,7 @@ def graph_controls(desk: Desk[Drawing]) -> None:
     model.choose_penalty(desk, [p for p in ON_GRAPHS if drawing.orderable or p not in ORDERING])
     try:
         problem = problem_of(drawing, network_of(drawing))
-    except ValueError:
+    except RefusalError:
         return
     model.choose_family(desk, problem.data)
     model.type_lambdas(desk, problem.lam, problem.sparsity)

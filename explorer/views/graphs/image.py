@@ -11,6 +11,7 @@ from explorer.views.desk import Desk
 from explorer.views.dialogs import dialog_button
 from explorer.views.graphs.own_data import own_image
 from explorer.views.graphs.taking import take_away
+from solver import RefusalError
 
 SIDES = {side: f"{side} px" for side in (32, 64, 128, 256, 512)}
 NOISES = {"none": "None", "gaussian": "Gaussian", "photons": "Photon counts", "binary": "Binary"}
@@ -37,7 +38,7 @@ def image_controls(desk: Desk[Photo]) -> None:
             widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
     try:
         problem = scene_of(photo).problem(photo)
-    except ValueError:
+    except RefusalError:
         return
     model.choose_family(desk, problem.data)
     model.type_lambdas(desk, problem.lam)

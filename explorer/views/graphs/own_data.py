@@ -17,6 +17,7 @@ from explorer.views.desk import Desk
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
 from explorer.views.widgets import plain
+from solver import RefusalError
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -57,7 +58,7 @@ def _offer(desk: Desk[Any], read: Callable[[], Reading], fields: dict[str, Any])
     """Say what was read or why it could not be, and hand it to the board on request."""
     try:
         arrays, notes = read()
-    except ValueError as error:
+    except RefusalError as error:
         st.error(plain(str(error)))
         return
     st.text(" ".join(notes))
@@ -71,7 +72,9 @@ def _read_graph(nodes: "DataFrame", edges: "DataFrame") -> Reading:
     from explorer.data.graph_tables import graph_arrays, guess_coordinates
 
     if min(len(nodes.columns), len(edges.columns)) < 2:
-        raise ValueError("The table of nodes and the table of edges each need two columns or more.")
+        raise RefusalError(
+            "The table of nodes and the table of edges each need two columns or more."
+        )
     guesses = guess_coordinates(nodes)
     with st.container(horizontal=True):
         name = st.selectbox("Names", nodes.columns)
@@ -91,7 +94,7 @@ def _read_cells(frame: "DataFrame") -> Reading:
     if st.radio("The table has", _SHAPES, horizontal=True) == _SHAPES[1]:
         arrays, notes = from_grid(frame)
     elif len(frame.columns) < 3:
-        raise ValueError("The table needs three columns: two predictors and a value.")
+        raise RefusalError("The table needs three columns: two predictors and a value.")
     else:
         with st.container(horizontal=True):
             across, up = (

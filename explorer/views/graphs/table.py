@@ -18,6 +18,7 @@ from explorer.views.dialogs import dialog_button
 from explorer.views.graphs.own_data import own_table
 from explorer.views.graphs.taking import take_away
 from explorer.views.plotting import palette, plot
+from solver import RefusalError
 
 
 def table_controls(desk: Desk[Grid]) -> None:
@@ -33,7 +34,7 @@ def table_controls(desk: Desk[Grid]) -> None:
         st.caption(warning, help=widgets.plain(credit(example)))
     try:
         cells = cells_of(grid)
-    except ValueError:
+    except RefusalError:
         return
     _chosen_cell(desk, cells)
     model.choose_family(desk, cells.data)
@@ -61,7 +62,7 @@ def _chosen_cell(desk: Desk[Grid], cells: Cells) -> None:
 def show_surface(desk: Desk[Grid]) -> None:
     try:
         scene = scene_of(desk.state)
-    except ValueError:
+    except RefusalError:
         return
     cells, name = scene.cells, desk.state.estimator
     description = f"The {ESTIMATORS[name].lower()} estimate as a surface, with the data as dots"

@@ -6,13 +6,14 @@ import streamlit as st
 
 from explorer.boards.results import Files
 from explorer.views.files import downloads
+from solver import RefusalError
 
 
 def take_away(files: Callable[[], Files]) -> None:
-    """`files` raises ValueError if there is no fit."""
+    """`files` raises RefusalError if there is no fit."""
     with st.expander("Take away", key="take", on_change="rerun") as section:
         if section.open:
             try:
                 downloads(files())
-            except ValueError as error:
+            except RefusalError as error:
                 st.text(str(error))

@@ -22,6 +22,7 @@ from explorer.views.files import downloads
 from explorer.views.layout import board_page
 from explorer.views.signal.choosing import choose_lambda
 from explorer.views.signal.own_data import own_data
+from solver import RefusalError
 
 SOURCES = {name: example.title for name, example in EXAMPLES.items()}
 SOURCES |= {name: f"Simulated: {shape.title}" for name, shape in SIMULATIONS.items()}
@@ -39,7 +40,7 @@ def _controls(desk: Desk[Signal]) -> None:
     model.choose_penalty(desk)
     try:
         problem = problem_of(signal)
-    except ValueError:
+    except RefusalError:
         return
     if signal.view == "families":
         titles = {name: FAMILIES[name].title for name in suitable_families(signal)}
@@ -75,7 +76,7 @@ def _source(desk: Desk[Signal]) -> None:
 def _advice(signal: Signal) -> str:
     try:
         series = series_of(signal)
-    except ValueError:
+    except RefusalError:
         return ""
     if is_crowded(series, window(signal, series)):
         return "Drag across the plot to zoom in."
@@ -101,5 +102,5 @@ def _results(signal: Signal) -> None:
                 f"The means differ by at most {number(difference, 2)}. Refining took "
                 f"{number(1000 * quick, 2)} ms, and the direct solve {number(1000 * slow, 2)} ms."
             )
-    except ValueError as error:
+    except RefusalError as error:
         st.text(str(error))

@@ -29,7 +29,7 @@ def choose_lambda(desk: Desk[Signal]) -> None:
     bar = st.empty()
     try:
         chart, choices = _chart(desk, chosen, lambda done: bar.progress(done, "Fitting…"))
-    except ValueError as error:
+    except sv.RefusalError as error:
         bar.text(str(error))
         return
     bar.empty()

@@ -11,6 +11,7 @@ from explorer.views.desk import Desk
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
 from explorer.views.widgets import plain
+from solver import RefusalError
 
 
 def own_data(desk: Desk[Signal]) -> None:
@@ -22,7 +23,7 @@ def own_data(desk: Desk[Signal]) -> None:
         return
     try:
         series = chosen_series(table.frame, guess_columns(table.frame), positions=True)
-    except ValueError as error:
+    except RefusalError as error:
         st.error(plain(str(error)))
         return
     columns = series.values, series.weights, series.positions

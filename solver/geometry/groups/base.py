@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Bools, Floats, Ints
 from solver.checks import as_floats
+from solver.errors import RefusalError
 from solver.geometry.groups.limits import (
     ANGLE_TOLERANCE,
     MAX_DECOMPOSED_ENTRIES,
@@ -30,7 +31,7 @@ def as_base(vectors: ArrayLike | Sparse) -> Floats | csr_array:
     """A checked private copy: dense in the plane, where speed matters, and sparse elsewhere."""
     given = vectors if _is_sparse(vectors) else as_floats("vectors", cast(ArrayLike, vectors))
     if len(given.shape) != 2 or given.shape[1] == 0:
-        raise ValueError(f"vectors must be a matrix, one a row, but its shape is {given.shape}")
+        raise RefusalError(f"vectors must be a matrix, one a row, but its shape is {given.shape}")
     if isinstance(given, np.ndarray) and given.shape[1] == 2:
         _require_usable(np.abs(given).max(axis=1))
         return given
@@ -119,4 +120,4 @@ def _require_usable(largest_entries: Floats) -> None:
     if not usable.all():
         row = usable.argmin()
         fault = "is zero" if largest_entries[row] == 0 else "is not finite"
-        raise ValueError(f"vectors must be finite and nonzero, but row {row} {fault}")
+        raise RefusalError(f"vectors must be finite and nonzero, but row {row} {fault}")

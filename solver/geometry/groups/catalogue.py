@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from solver.arrays import Floats, Ints
+from solver.errors import RefusalError
 from solver.geometry.groups.limits import MAX_MIRRORS
 
 MAX_NAMED_RANK = 100
@@ -110,7 +111,7 @@ def simple_roots(name: str) -> Floats:
     terms = [_parse(term.strip()) for term in str(name).split("x")]
     known = [term for term in terms if term]
     if known != terms or sum(kind.rank * power for kind, power in known) > MAX_NAMED_RANK:
-        raise ValueError(
+        raise RefusalError(
             "name must be An, Bn (n >= 2), Dn (n >= 4), E6, E7, E8, F4, G2, H3, H4, "
             f"I2(m) (2 <= m <= {MAX_MIRRORS}) or a product such as 'B2 x A1^3', "
             f"of rank at most {MAX_NAMED_RANK}, but it is {name!r}"

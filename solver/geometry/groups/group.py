@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
 from solver.checks import as_point
+from solver.errors import RefusalError
 from solver.geometry.groups import diagram, naming
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.dihedral import Dihedral
@@ -122,7 +123,7 @@ class ReflectionGroup:
     def orbit(self, x: ArrayLike) -> Floats:
         """The distinct images of x, one a row; in the plane, counter-clockwise.
 
-        Raises ValueError at once if they are infinitely many, over a million, or too big to hold.
+        Raises RefusalError at once if they are infinitely many, over a million, or too big to hold.
         """
         point = as_point("x", x, self.dimension)
         tolerance = self._tolerance * length(point)
@@ -171,21 +172,21 @@ class ReflectionGroup:
     def _dihedral(self, wanted: str) -> Dihedral | None:
         """The only factor of a finite group in the plane, unless it is trivial."""
         if self.dimension != 2 or not self.finite:
-            raise ValueError(f"{wanted} needs a finite group in the plane, but this is {self!r}")
+            raise RefusalError(f"{wanted} needs a finite group in the plane, but this is {self!r}")
         return next((factor for factor in self._factors if isinstance(factor, Dihedral)), None)
 
     def _require_listable(self, wanted: str, rows: float) -> None:
         if not self.finite:
-            raise ValueError(f"{wanted} needs a finite group, but this is {self.name}")
+            raise RefusalError(f"{wanted} needs a finite group, but this is {self.name}")
         require_within(MAX_ENTRIES, int(rows) * self.dimension, "entries", wanted)
 
     def _require_small_orbit(self, point: Floats, tolerance: float) -> None:
         digits = sum(f.log10_orbit_size(point[f.columns], tolerance) for f in self._factors)
         if digits == math.inf:
-            raise ValueError(f"the orbit of x under {self.name} is infinite")
+            raise RefusalError(f"the orbit of x under {self.name} is infinite")
         task = "the orbit of x"
         if digits > 12:
-            raise ValueError(
+            raise RefusalError(
                 f"{task} needs about 10^{digits:.0f} points; the limit is {MAX_ORBIT:,}"
             )
         size = round(10**digits)

@@ -1,5 +1,7 @@
 """How near counts as equal, and how large is too large."""
 
+from solver.errors import RefusalError
+
 # In radians. Rounding to six decimals moves a unit vector by less, and 0.001 degrees is more.
 ANGLE_TOLERANCE = 5e-6
 # Relative to a point's length.
@@ -13,4 +15,4 @@ MAX_DECOMPOSED_ENTRIES = 4_000_000
 
 def require_within(limit: int, needed: int, unit: str, task: str) -> None:
     if needed > limit:
-        raise ValueError(f"{task} needs {needed:,} {unit}; the limit is {limit:,}")
+        raise RefusalError(f"{task} needs {needed:,} {unit}; the limit is {limit:,}")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from solver.arrays import Floats, Ints
+from solver.errors import RefusalError
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor, length
 from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
@@ -63,7 +64,7 @@ class Orthogonal(Factor):
         _, singular, basis = np.linalg.svd(_dense(self._rows), full_matrices=False)
         rounding, least = np.finfo(float).eps * singular[0], singular[self._rank - 1]
         if rounding > MAX_SPAN_ERROR * least:
-            raise ValueError(f"{task} needs a base that is not so nearly dependent")
+            raise RefusalError(f"{task} needs a base that is not so nearly dependent")
         return basis[: self._rank], float(rounding / least + singular[self._rank :].max(initial=0))
 
 

@@ -35,7 +35,7 @@ def reflection_group(vectors: ArrayLike | base.Sparse) -> ReflectionGroup:
     Mirrors in one plane that do not close within 360 are taken to generate O(2).
 
     Bases of e_i and e_j - e_i, and banded ones such as trend filtering's, take time linear in
-    their size. Others need dense algebra, and raise ValueError if too large for it.
+    their size. Others need dense algebra, and raise RefusalError if too large for it.
 
     Examples
     --------
