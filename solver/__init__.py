@@ -30,6 +30,7 @@ from solver.penalties.pairwise import FusedLasso, Isotonic, NearlyIsotonic
 from solver.penalties.penalty import Base, Penalty
 from solver.penalties.trend import TrendFilter
 from solver.pooling import Pool, pooling_steps
+from solver.progress import watching
 from solver.result import Fit
 from solver.selection import CrossValidation, Selection, bic, cross_validate
 from solver.symmetry import Symmetry
@@ -84,4 +85,5 @@ __all__ = [
     "reflection_group",
     "simple_roots",
     "verdict",
+    "watching",
 ]
