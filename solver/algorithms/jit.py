@@ -1,10 +1,9 @@
-"""How kernels are compiled, and how their arguments are kept to few types.
+"""How kernels are compiled, and how their arguments are kept to few types."""
 
-Numba's cache notices a change only to the file that defines a kernel. After editing a kernel that
-another file calls, delete `__pycache__`.
-"""
-
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from importlib import resources
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,10 +20,20 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 def kernel(function: Function, **options: Any) -> Function:
     """Compile on first use: without the GIL, with IEEE division, and cached where possible."""
     options |= {"nogil": True, "error_model": "numpy"}
+    # Numba files a kernel's code under its name, and watches only the file that defines it. But the
+    # code includes steps and constants from other files, so the name must change with any of them.
+    function.__qualname__ += f"_{_source_digest()}"
     try:
         return cast(Function, numba.njit(function, cache=True, **options))
     except RuntimeError:  # No cache folder is writable.
         return cast(Function, numba.njit(function, **options))
+
+
+@cache
+def _source_digest() -> str:
+    """A fingerprint of this package, which holds all that kernels are compiled from."""
+    files = (file for file in resources.files(__package__).iterdir() if file.name.endswith(".py"))
+    return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in files))).hexdigest()[:12]
 
 
 def fused_kernel(function: Function) -> Function:
