@@ -14,6 +14,7 @@ from solver.errors import RefusalError
 from solver.existence import no_feasible_mean
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
+from solver.free_shift import FreeShift, free_shift
 from solver.geometry.taut_string import TautString, string_through
 from solver.least_squares import LeastSquares
 from solver.pattern import Pattern
@@ -34,13 +35,18 @@ class Fit:
     def __init__(
         self, least_squares: LeastSquares, penalty: Penalty, family: Family, *, direct: bool = False
     ) -> None:
-        self._least_squares, self._sample = least_squares, least_squares.sample
+        self._whole = self._least_squares = least_squares
+        self._sample = least_squares.sample
+        self._shift: FreeShift | None = None
         self.penalty, self.family = penalty, family
         self.refined = not direct
         """Whether it came from least squares rather than from a solve of its own."""
         if type(family) is not Gaussian:
             self._admit(family)
             self.refined &= self.verdict.refines
+            self._shift = free_shift(least_squares.structure, family)
+            if self._shift:
+                least_squares = self._least_squares = LeastSquares(self._sample, self._shift.rest)
         if self.refined:
             self._solution = least_squares.refine(self.family)
         else:
@@ -52,7 +58,7 @@ class Fit:
 
     def refine(self, family: Family) -> Fit:
         """The fit in another family, from the same least-squares solve wherever that is exact."""
-        return Fit(self._least_squares, self.penalty, family)
+        return Fit(self._whole, self.penalty, family)
 
     def predict(self, positions: ArrayLike) -> Floats:
         """The mean at new positions; without fitted positions, the points lie at 0, 1, 2, ..."""
@@ -68,7 +74,7 @@ class Fit:
 
     @cached_property
     def verdict(self) -> Verdict:
-        return judge(self._least_squares.structure, self.family, self._sample.weights)
+        return judge(self._whole.structure, self.family, self._sample.weights)
 
     @property
     def solves(self) -> int:
@@ -78,7 +84,8 @@ class Fit:
     @cached_property
     def natural(self) -> Floats:
         """Theta, which is infinite where the mean is at an end of its range."""
-        return self._sample.per_row(self._natural)
+        theta = self._shift.applied_to(self._natural) if self._shift else self._natural
+        return self._sample.per_row(theta)
 
     @cached_property
     def objective(self) -> float:

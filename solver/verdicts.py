@@ -11,6 +11,7 @@ from solver.checks import as_count
 from solver.existence import allows_negative
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
+from solver.free_shift import FreeShift, free_shift
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty
 from solver.penalties.structure import Structure, analyse
@@ -68,6 +69,10 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
             f"The {family.name} family needs θ < 0, which this penalty's constraints rule out.",
         )
 
+    if shift := free_shift(structure, family):
+        rest = judge(shift.rest, family, weights)
+        return Verdict("extension", _why_shift_suffices(shift, family)) if rest.refines else rest
+
     needed = structure.symmetry()
     invariant = needed in family.symmetry
     actions = _ACTIONS.get(needed if invariant else needed & ~family.symmetry, "reflections")
@@ -90,7 +95,9 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
     )
     if family.separable and not structure.others:
         return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")
-    remedy = "it must be solved directly" if family.separable else "it is not offered"
+    remedy = (
+        "it must be solved directly" if family.separable else "the solver has no fit for this pair"
+    )
     return Verdict("fails", f"{flaw}, so least squares need not give its fit, and {remedy}.")
 
 
@@ -110,6 +117,13 @@ def _weights_respect(structure: Structure, weights: Floats | None) -> bool:
         if (weights[rows.indices] != weights[first]).any():
             return False
     return True
+
+
+def _why_shift_suffices(shift: FreeShift, family: Family) -> str:
+    reason = f"Adding a constant to θ changes no {family.name} mean, so"
+    if not shift.rest.terms:
+        return f"{reason} this one-sided penalty never binds, and the data are their own fit."
+    return f"{reason} the one-sided part never binds, and least squares on the rest gives its fit."
 
 
 def _why_signs_suffice(structure: Structure, family: Family) -> str:

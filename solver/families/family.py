@@ -26,6 +26,8 @@ class Family(ABC):
     """The closed range of the data and of their means."""
     negative_natural: ClassVar[bool] = False
     """Whether the generator is finite only for theta < 0."""
+    ignores_shifts: ClassVar[bool] = False
+    """Whether adding a constant to theta leaves the loss, and so every mean, unchanged."""
 
     @property
     def symmetry(self) -> Symmetry:

@@ -15,6 +15,7 @@ class Multinomial(Family):
     name = "multinomial"
     separable = False
     mean_range = (0.0, math.inf)
+    ignores_shifts = True
 
     _total = 1.0
 

@@ -63,8 +63,7 @@ def _split(term: Rows) -> Iterator[Term]:
     pair = (length == 2) & (first == -last)
     ends = np.column_stack([first_node, last_node]).astype(np.int64)
     yield Edges(n, scaled[0, pair], scaled[1, pair], ends[pair])
-    rest = ~single & ~pair
-    yield Rows(n, lower[rest], upper[rest], rows[rest])
+    yield term.select(~single & ~pair)
 
 
 def _join(terms: list[Pairs]) -> Pairs:

@@ -14,11 +14,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy
 
-from solver.arrays import Floats, Ints
+from solver.arrays import Bools, Floats, Ints
 from solver.symmetry import Symmetry
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+# A sum below this fraction of its terms' sizes is a zero, but for rounding.
+CANCELLED = 1e-13
 
 
 @dataclass(slots=True)
@@ -155,13 +158,25 @@ class Rows(Term):
         return self.rows
 
     def symmetry(self) -> Symmetry:
-        totals, sizes = abs(self.rows.sum(axis=1)), abs(self.rows).sum(axis=1)
-        if (totals <= 1e-13 * sizes).all():
+        if not self.totals().any():
             return Symmetry.CONTRASTS
         entries = abs(self.rows.data)
         if (np.diff(self.rows.indptr) == 2).all() and (entries[::2] == entries[1::2]).all():
             return Symmetry.SIGNS | Symmetry.PERMUTATIONS
         return Symmetry.ORTHOGONAL
+
+    def jumps(self, theta: Floats) -> Floats:
+        """D theta, with exactly 0 where a row's terms cancel but for rounding."""
+        jumps = self.rows @ theta
+        return np.where(abs(jumps) > CANCELLED * (abs(self.rows) @ abs(theta)), jumps, 0.0)
+
+    def totals(self) -> Floats:
+        """The jumps of a constant."""
+        return self.jumps(np.ones(self.n))
+
+    def select(self, chosen: Bools) -> Rows:
+        lower, upper = self.bounds()
+        return Rows(self.n, lower[chosen], upper[chosen], self.rows[chosen])
 
 
 def holds_zero(lower: float | Floats, upper: float | Floats) -> bool:

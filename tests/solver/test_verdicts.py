@@ -19,6 +19,11 @@ FUSED, TREND = sv.FusedLasso(1), sv.TrendFilter(1)
         (sv.GeneralizedLasso(3 * differences(5), 1), sv.Binomial(), "theorem"),
         (sv.Lasso(1), sv.Poisson(), "extension"),
         (FUSED + sv.Lasso(1), sv.Binomial(), "extension"),
+        (sv.Nonnegative(), sv.Multinomial(), "extension"),
+        (sv.Nonnegative(1) + FUSED, sv.Multinomial(), "extension"),
+        (sv.Nonnegative() + TREND, sv.Multinomial(), "fails"),
+        (sv.SolarPenalty([[1, 0], [0, -1]], (-1, 0)), sv.Multinomial(), "fails"),
+        (sv.Nonnegative(), sv.CorrelatedGaussian(), "fails"),
         (TREND, sv.Poisson(), "fails"),
         (sv.Lasso(1), sv.Multinomial(), "fails"),
         (sv.GeneralizedLasso([[1, 1]], 1), sv.Poisson(), "fails"),
@@ -75,7 +80,7 @@ def test_one_solve_serves_every_family():
 def test_a_pair_with_no_model_is_refused_with_the_reason():
     with pytest.raises(ValueError, match="needs θ < 0"):
         sv.fit([1, 2], sv.Nonnegative(), sv.Gamma())
-    with pytest.raises(ValueError, match="not offered"):
+    with pytest.raises(ValueError, match="the solver has no fit for this pair"):
         sv.fit([1, 2, 4], TREND, sv.Multinomial())
 
 

@@ -13,9 +13,6 @@ from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import PROJECTOR_TEXT, Canvas
 from explorer.drawing.words import number
 
-# Two solvers' answers that are this near are the same answer.
-AGREEMENT = 1e-5
-
 
 def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
     canvas, controls = view.canvas()
@@ -47,8 +44,6 @@ def _finding(evidence: Evidence | None, refines: bool) -> str:
     difference = number(evidence.difference, 2)
     if refines:
         return f"Here the fits differ by {difference}."
-    if evidence.difference < AGREEMENT:
-        return "Here the naive and the direct means agree, which proves nothing."
     return f"Here the naive means miss the true ones by up to {difference}."
 
 

@@ -53,7 +53,7 @@ def evidence_for(penalty_name: str, family_name: str) -> Evidence | None:
 
 
 def _solve_small(data: Array, penalty: sv.Penalty, family: sv.Family) -> Array:
-    """The means of a problem that `fit` does not offer, by accelerated proximal gradient steps.
+    """The means of a problem that `fit` refuses, by accelerated proximal gradient steps.
 
     Each step is a least-squares fit, and only the optimum stays where it is.
     """

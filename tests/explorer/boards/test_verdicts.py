@@ -30,15 +30,12 @@ def test_the_evidence_bears_out_each_verdict(penalty, family):
         assert difference < 1e-8
     elif verdict.kind == "undefined":
         assert difference == "none"
-    elif family == "multinomial" and "nonnegative" in penalty:
-        # Adding a constant to theta changes no mean, so this penalty never binds.
-        assert "proves nothing" in picture.caption
     else:
         assert difference > 0.01
 
 
 @pytest.mark.parametrize("family", ["multinomial", "correlated"])
-def test_fits_that_the_solver_does_not_offer_match_cvxpy(family):
+def test_fits_that_the_solver_refuses_match_cvxpy(family):
     x, _, direct = evidence_for("lasso", family)
     theta, covariance = cp.Variable(x.size), 0.5 + 0.5 * np.eye(x.size)
     if family == "multinomial":
