@@ -1,6 +1,8 @@
 """Where the running server can be reached, found without asking the network."""
 
+import re
 import socket
+from fnmatch import fnmatchcase
 from ipaddress import ip_address
 
 import psutil
@@ -25,6 +27,19 @@ def room_address() -> str | None:
                 if not (ip.is_loopback or ip.is_link_local):
                     return _address(found.address)
     return None
+
+
+def is_own_host(host: str) -> bool:
+    """Whether to answer a Host header. Any site can point a name of its own at loopback."""
+    name = re.sub(r":\d+$", "", host).strip("[]").lower()
+    allowed = st.get_option("server.allowedHosts")
+    if not (allowed or _is_loopback(st.get_option("server.address") or "")):
+        return True
+    return _is_loopback(name) or any(fnmatchcase(name, pattern.lower()) for pattern in allowed)
+
+
+def _is_loopback(name: str) -> bool:
+    return bool(re.fullmatch(r"(.+\.)?localhost|127(\.\d+){3}|::1", name))
 
 
 def _address(host: str) -> str:

@@ -15,6 +15,13 @@ def main() -> None:
     parser.add_argument("--port", type=int, help="by default 8501, or the next that is free")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole room")
     parser.add_argument("--base-path", default="", help="the sub-path, behind a reverse proxy")
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name that browsers use for this server, behind a reverse proxy; may be repeated",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     options = parser.parse_args()
     if options.port is not None and not 0 <= options.port <= 65535:
@@ -36,6 +43,8 @@ def main() -> None:
     config = dict(_flatten(tomllib.loads(_config_file().read_text(encoding="utf-8"))))
     config |= {"server.address": options.host, "server.baseUrlPath": options.base_path}
     config["server.headless"] = True
+    if options.allow_host:
+        config["server.allowedHosts"] = [*options.allow_host, "localhost", "127.0.0.1", "::1"]
     if options.port is not None:
         config["server.port"] = options.port
     page = None if options.no_browser else "lecture" if options.lesson else ""

@@ -1,7 +1,6 @@
 """The websocket that answers boards while the pointer moves."""
 
 import asyncio
-import logging
 import time
 from contextlib import suppress
 
@@ -9,7 +8,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from explorer.answering import Answer
 from explorer.boards import exchange
+from explorer.queues import REPORT_SECONDS, Ticket
+from explorer.work import Job, OverAllowanceError
 from solver import RefusalError
 
 MAX_PAGES = 500
@@ -37,31 +39,69 @@ async def _serve(socket: WebSocket) -> None:
     quick_state = None
     # Each request moves this on by its share of a second; it may run a second ahead.
     paid_until = 0.0
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        try:
-            request = exchange.read(message.get("text") or "")
-        except RefusalError as error:
-            await socket.send_text(exchange.write(exchange.Reply(message=str(error))))
-            await socket.close(WS_1008_POLICY_VIOLATION)
-            return
-        if request.view.dragging and request.state == quick_state:
-            reply, seconds = _answer(request)
-        else:
-            reply, seconds = await run_in_threadpool(_answer, request)
-        quick_state = request.state if seconds < QUICK_SECONDS else None
-        await socket.send_text(reply)
+    while True:
+        # A page may give up a request whose reply is already on its way.
+        if (text := await _receive(socket)) != exchange.ABANDON:
+            try:
+                request = exchange.read(text)
+            except RefusalError as error:
+                await socket.send_text(exchange.write(exchange.Reply(message=str(error))))
+                await socket.close(WS_1008_POLICY_VIOLATION)
+                return
+            answer = Answer(request)
+            if request.view.dragging and request.state == quick_state:
+                reply, seconds = _timed(answer)
+            else:
+                reply, seconds = await run_in_threadpool(_timed, answer)
+            quick_state = request.state if seconds < QUICK_SECONDS else None
+            while isinstance(reply, OverAllowanceError):
+                reply = await _wait(socket, answer, reply)
+            await socket.send_text(reply)
 
         now = time.monotonic()
         paid_until = max(paid_until, now) + 1 / MAX_REQUESTS_A_SECOND
         await asyncio.sleep(paid_until - now - 1)
 
 
-def _answer(request: exchange.Request) -> tuple[str, float]:
-    """The reply and the processor time that it took. A fault costs one gesture, not the page."""
+async def _receive(socket: WebSocket) -> str:
+    message = await socket.receive()
+    if message["type"] != "websocket.receive":
+        raise WebSocketDisconnect
+    return message.get("text") or ""
+
+
+def _timed(answer: Answer) -> tuple[str | OverAllowanceError, float]:
+    """The reply if it is light work, and the processor time that it took."""
     began = time.thread_time()
     try:
-        reply = exchange.answer(request)
-    except Exception:
-        logging.getLogger(__name__).exception("The %s board failed", request.board)
-        reply = exchange.write(exchange.Reply(message="That went wrong here. Your work is kept."))
+        reply: str | OverAllowanceError = Job().run(answer.work)
+    except OverAllowanceError as need:
+        reply = need
     return reply, time.thread_time() - began
+
+
+async def _wait(
+    socket: WebSocket, answer: Answer, need: OverAllowanceError
+) -> str | OverAllowanceError:
+    """Queue the work, and report on it until it ends, or until the page gives it up or goes."""
+    heard = asyncio.create_task(_receive(socket))
+    try:
+        with Ticket(answer.work, need) as ticket:
+            ended = asyncio.wrap_future(ticket.result)
+            while True:
+                await asyncio.wait(
+                    [ended, heard], timeout=REPORT_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                )
+                if heard.done():
+                    ended.cancel()
+                    heard.result()
+                    return answer.abandoned()
+                if ended.done():
+                    return ended.result()
+                await socket.send_text(answer.progress(ticket.progress))
+    except OverAllowanceError as longer:
+        return longer
+    except RefusalError as error:
+        return exchange.write(exchange.Reply(message=str(error)))
+    finally:
+        heard.cancel()

@@ -1,4 +1,4 @@
-"""What we add to Streamlit: the live route, the front end's modules and an origin check."""
+"""What we add to Streamlit: the live route, the front end's modules and a check of host and origin."""
 
 import subprocess
 import sys
@@ -9,28 +9,31 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.status import HTTP_421_MISDIRECTED_REQUEST, WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from explorer import frontend
-from explorer.addresses import own_address, room_address
+from explorer.addresses import is_own_host, own_address, room_address
 from explorer.live import live
 
 _PACKAGE = Path(__file__).parent
 _MODULES = {path.name: path for path in frontend.FOLDER.glob("*.js")}
+_UNKNOWN_HOST = (
+    "Solar Explorer does not answer to this host name. "
+    "Behind a proxy, start it with --allow-host and the name that browsers use."
+)
 
 
-class SameOrigin:
-    """Refuse every websocket that another site's page opens.
+class OwnPagesOnly:
+    """Refuse every websocket that another site's page opens, and every host name but our own.
 
     Streamlit's own socket is covered too: its check would ask an outside service for our address.
     """
@@ -40,10 +43,15 @@ class SameOrigin:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self.app
-        if scope["type"] == "websocket":
+        if scope["type"] != "lifespan":
             headers = Headers(scope=scope)
-            if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
-                app = WebSocketClose(WS_1008_POLICY_VIOLATION)
+            host, origin = headers.get("host", ""), headers.get("origin")
+            if scope["type"] == "http" and not is_own_host(host):
+                app = PlainTextResponse(_UNKNOWN_HOST, HTTP_421_MISDIRECTED_REQUEST)
+            elif scope["type"] == "websocket":
+                foreign = origin is not None and origin.partition("://")[2] != host
+                if foreign or not is_own_host(host):
+                    app = WebSocketClose(WS_1008_POLICY_VIOLATION)
         await app(scope, receive, send)
 
 
@@ -80,6 +88,6 @@ def settings(open_page: str | None = None) -> dict[str, Any]:
             WebSocketRoute("/{prefix:path}api/live", live),
             Route("/{prefix:path}api/frontend/{name}", _module),
         ],
-        "middleware": [Middleware(SameOrigin)],
+        "middleware": [Middleware(OwnPagesOnly)],
         "lifespan": partial(_lifespan, open_page),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -24,6 +24,11 @@ class State(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     Stored links leave defaults out, so a default cannot change without a new link version.
     """
+
+    @property
+    def has_own_data(self) -> bool:
+        """Whether it shows data that the user brought, which the page then keeps on offer."""
+        return bool(getattr(self, "upload", ""))
 
 
 AnyState = TypeVar("AnyState", bound=State)
@@ -77,6 +82,15 @@ class Picture:
     steps: int = 0
     facts: Mapping[str, float | str] = field(default_factory=dict)
     """What a lesson may quote or check."""
+    refused: bool = False
+    """Whether it lacks what was asked for, in which case the caption says why."""
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    about: str = ""
+    """What it holds, for the page to say once it is saved."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +102,10 @@ class Board(Generic[AnyState]):
     """Raises RefusalError, with words for the user, to refuse an event."""
     draw: Callable[[AnyState, View, AnyState], Picture]
     """The last argument is the state from before the gesture: axes that follow it keep still."""
+    files: Mapping[str, Callable[[AnyState], File]] = field(default_factory=dict)
+    """What can be taken away, by the label of its button."""
+    settle: Callable[[AnyState], AnyState] = lambda state: state
+    """Writes down what a widget's change left the board to choose, which may take long."""
 
     def picture(self, state: AnyState, view: View) -> Picture:
         return self.draw(state, view, state)

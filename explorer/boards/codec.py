@@ -1,5 +1,6 @@
 """The one validating way into a State, from links, widgets and lessons, and back to a link."""
 
+import math
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -17,54 +18,91 @@ VERSION = "1"
 PAGE_PARAMETERS = frozenset({"v", "board", "bare", "embed", "embed_options"})
 # By how many levels of nesting remain.
 _SEPARATORS = {1: ",", 2: ";"}
+# As msgspec reads None from text.
+_NONE = "null"
 
 AnyStruct = TypeVar("AnyStruct", bound=msgspec.Struct)
+
+
+class FieldError(RefusalError):
+    """A value that does not suit its field, which a page names by its own label."""
+
+    def __init__(self, field: str, complaint: str) -> None:
+        self.complaint = complaint
+        super().__init__(self.about(f"“{field}”"))
+
+    def about(self, subject: str) -> str:
+        return f"{subject} {self.complaint}."
 
 
 def build(kind: type[AnyStruct], fields: Mapping[str, Any]) -> AnyStruct:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise RefusalError(_plainly(error)) from None
+        raise _in_words(error) from None
 
 
 def patch(state: AnyState, fields: Mapping[str, Any]) -> AnyState:
     return build(type(state), msgspec.structs.asdict(state) | dict(fields))
 
 
-def changed_fields(state: State) -> dict[str, Any]:
-    defaults = _defaults(type(state))
-    return {name: v for name, v in msgspec.structs.asdict(state).items() if v != defaults[name]}
+def changed_fields(state: AnyState, base: AnyState | None = None) -> dict[str, Any]:
+    """Those that differ from `base`, or else from the defaults."""
+    usual = msgspec.structs.asdict(base) if base else _defaults(type(state))
+    return {name: v for name, v in msgspec.structs.asdict(state).items() if v != usual[name]}
 
 
 def encode(state: State) -> str:
     """A query string that holds only what differs from the default."""
-    pairs = (f"{name}={_text(value)}" for name, value in changed_fields(state).items())
-    return "&".join([f"v={VERSION}", *pairs])
+    return "&".join([f"v={VERSION}", *_pairs(changed_fields(state))])
+
+
+def encode_changes(state: AnyState, base: AnyState) -> str:
+    """A query string that holds only what differs from another state."""
+    # Compared as text, in which a missing value equals itself.
+    usual = set(_pairs(msgspec.structs.asdict(base)))
+    return "&".join(pair for pair in _pairs(changed_fields(state, base)) if pair not in usual)
 
 
 def decode(kind: type[AnyState], link: str) -> tuple[AnyState, str]:
     """Read a link as far as it is sound, and say what was not."""
+    return decode_changes(kind(), link)
+
+
+def decode_changes(base: AnyState, link: str) -> tuple[AnyState, str]:
     texts = dict(parse_qsl(link, keep_blank_values=True))
     if texts.get("v", VERSION) != VERSION:
-        return kind(), f"This link has a format that this release does not know ({texts['v'][:9]})."
-    depths = _depths(kind)
+        return base, f"This link has a format that this release does not know ({texts['v'][:9]})."
+    depths = _depths(type(base))
     fields = {
         name: _split(text, depths.get(name, 0))
         for name, text in texts.items()
         if name not in PAGE_PARAMETERS
     }
     try:
-        return build(kind, fields), ""
+        return patch(base, fields), ""
     except RefusalError as error:
         message = f"Part of this link was left out. {error}"
-    state = kind()
+    state = base
     for name in (name for name in depths if name in fields):
         try:
             state = patch(state, {name: fields[name]})
         except RefusalError:
             continue
     return state, message
+
+
+def as_json(value: Any) -> Any:
+    """Fields as JSON can carry them. It has no infinity or NaN, which `build` reads from text."""
+    if isinstance(value, Mapping):
+        return {name: as_json(entry) for name, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(entry) for entry in value]
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _pairs(fields: Mapping[str, Any]) -> list[str]:
+    return [f"{name}={_text(value)}" for name, value in fields.items()]
 
 
 def _text(value: Any) -> str:
@@ -75,11 +113,11 @@ def _text(value: Any) -> str:
         return str(int(value))
     if isinstance(value, float):
         return repr(float(value) + 0.0).removesuffix(".0").replace("+", "")
-    return quote(str(value), safe="")
+    return _NONE if value is None else quote(str(value), safe="")
 
 
 def _split(text: str, depth: int) -> Any:
-    if depth == 0:
+    if depth == 0 or text == _NONE:
         return text
     return [_split(part, depth - 1) for part in text.split(_SEPARATORS[depth])] if text else []
 
@@ -107,14 +145,20 @@ def _depth(kind: inspect.Type) -> int:
     return 0
 
 
-def _plainly(error: msgspec.ValidationError) -> str:
+def _in_words(error: msgspec.ValidationError) -> RefusalError:
     """Turn "Expected `float` <= 9.0 - at `$.x[0]`" into a sentence about the field."""
     problem, _, place = str(error).partition(" - at ")
+    problem = re.sub(r", got .*|(?<=\d)\.0$", "", problem) if "Expected `" in problem else problem
     for jargon, words in _WORDS.items():
         problem = problem.replace(jargon, words)
-    problem = problem.replace("`", "")[:200].rstrip(".").removesuffix(".0")
+    problem = problem.replace("`", "")[:300].rstrip(".")
     field = ".".join(re.findall(r"\.(\w+)", place))
-    return f"“{field}”: {problem[:1].lower()}{problem[1:]}." if field else f"{problem}."
+    if not field:
+        return RefusalError(f"{problem}.")
+    if problem.startswith("Expected "):
+        each = "each entry to be " if place.endswith("]`") else "to be "
+        return FieldError(field, problem.replace("Expected ", f"needs {each}", 1))
+    return FieldError(field, f"has a mistake. {problem}")
 
 
 _WORDS = {

@@ -1,17 +1,21 @@
 """One request from a page and its reply. Nothing is kept between requests."""
 
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec import Meta
 
 from explorer.boards import board_named
 from explorer.boards.board import Board, Event, Name, View
 from explorer.boards.codec import decode, encode
-from explorer.boards.export import as_file, qr_code
+from explorer.boards.export import animation, qr_code, still
 from explorer.drawing.words import escape, formula_html
 from solver import RefusalError
 
 MAX_REQUEST_BYTES = 512 * 1024
+ABANDON = "abandon"
+"""What a page sends to give up the request under way."""
 
 
 class Request(msgspec.Struct, forbid_unknown_fields=True):
@@ -19,9 +23,13 @@ class Request(msgspec.Struct, forbid_unknown_fields=True):
     state: str
     view: View = View()
     event: Event | None = None
-    want: Literal["picture", "still", "animation", "qr"] = "picture"
+    want: Literal["picture", "still", "animation", "qr", "file"] = "picture"
+    step: Annotated[float, Meta(ge=0)] | None = None
+    """For a still: where playback is paused, if not at its end."""
     address: str = ""
     """For a QR code."""
+    file: Name = ""
+    """For a file: its label."""
 
 
 class Reply(msgspec.Struct, omit_defaults=True):
@@ -32,6 +40,13 @@ class Reply(msgspec.Struct, omit_defaults=True):
     words: str = ""
     steps: int = 0
     message: str = ""
+    own: bool = False
+    """Whether the state shows the user's own data."""
+    file: tuple[str, bytes] | None = None
+    """Its name and content."""
+    progress: str = ""
+    """If given, the request is still under way, and another reply will follow."""
+    abandoned: bool = False
 
 
 _DECODER = msgspec.json.Decoder(Request)
@@ -47,9 +62,10 @@ def read(text: str) -> Request:
         raise RefusalError(f"That message is malformed: {error}") from None
 
 
-def answer(request: Request) -> str:
+def answer(request: Request, on_change: Callable[[str], object] = lambda _: None) -> str:
+    """`on_change` hears the new state before its picture is drawn, which can take far longer."""
     try:
-        reply = _reply(board_named(request.board), request)
+        reply = _reply(board_named(request.board), request, on_change)
     except RefusalError as error:
         reply = Reply(message=str(error))
     return write(reply)
@@ -59,18 +75,28 @@ def write(reply: Reply) -> str:
     return msgspec.json.encode(reply).decode()
 
 
-def _reply(board: Board[Any], request: Request) -> Reply:
-    before, message = decode(board.state, request.state)
-    if request.want == "qr":
-        return Reply(request.state, qr_code(request.address))
-    if request.want != "picture":
-        return Reply(
-            request.state, as_file(board, before, request.view, request.want == "animation")
-        )
+def _reply(board: Board[Any], request: Request, on_change: Callable[[str], object]) -> Reply:
+    state, complaint = decode(board.state, request.state)
+    match request.want:
+        case "qr":
+            return Reply(request.state, qr_code(request.address))
+        case "still":
+            return Reply(request.state, still(board, state, request.view, request.step))
+        case "animation":
+            return Reply(request.state, animation(board, state, request.view))
+        case "file":
+            if request.file not in board.files:
+                raise RefusalError(f"There is no file here called “{request.file}”.")
+            name, content, about = board.files[request.file](state)
+            return Reply(request.state, message=about, file=(name, content))
 
-    state = board.update(before, request.event) if request.event else before
+    before, event = state, request.event
+    state = board.update(before, event) if event else before
+    on_change(encode(state))
+    if event and event.kind == "set":
+        state = board.settle(state)
     picture = board.draw(state, request.view, before if request.view.dragging else state)
     words = f'<p class="caption">{escape(picture.caption)}</p>' if picture.caption else ""
     if picture.formula:
         words = f'<p class="formula">{formula_html(picture.formula)}</p>{words}'
-    return Reply(encode(state), picture.markup, words, picture.steps, message)
+    return Reply(encode(state), picture.markup, words, picture.steps, complaint, state.has_own_data)

@@ -1,23 +1,39 @@
 """Pictures to take away."""
 
+from xml.etree.ElementTree import Element, fromstring
+
 import msgspec
 import segno
 
 from explorer.boards.board import AnyState, Board, View
 from explorer.drawing.palette import with_literal_colours
+from explorer.drawing.portable import portable_svg
+from explorer.drawing.timeline import freeze
 from solver import RefusalError
 
 # What a phone can still read across a lecture room.
 MAX_QR_CHARACTERS = 1_000
 
 
-def as_file(board: Board[AnyState], state: AnyState, view: View, animated: bool) -> str:
-    """An SVG file with no controls, on its theme's background."""
+def still(board: Board[AnyState], state: AnyState, view: View, step: float | None) -> str:
+    """The picture at a step of its playback, or else as it ends."""
+    svg = _drawn(board, state, view, animated=step is not None)
+    if step is not None:
+        freeze(svg, step)
+    return portable_svg(svg)
+
+
+def animation(board: Board[AnyState], state: AnyState, view: View) -> str:
+    return portable_svg(_drawn(board, state, view, animated=True))
+
+
+def _drawn(board: Board[AnyState], state: AnyState, view: View, animated: bool) -> Element:
+    """With no controls, and on its theme's background."""
     view = msgspec.structs.replace(view, controls=False, animated=animated, hover=None)
     markup = board.picture(state, view).markup
     opening, _, rest = markup[markup.index("<svg") : markup.rindex("</svg>")].partition(">")
-    background = '<rect width="100%" height="100%" fill="var(--paper)"/>'
-    return with_literal_colours(f"{opening}>{background}{rest}</svg>", view.dark)
+    background = f'<rect width="{view.width:.0f}" height="{view.height:.0f}" fill="var(--paper)"/>'
+    return fromstring(with_literal_colours(f"{opening}>{background}{rest}</svg>", view.dark))
 
 
 def qr_code(address: str) -> str:

@@ -20,6 +20,6 @@ def or_notice(draw: Draw[AnyState]) -> Draw[AnyState]:
             canvas, _ = view.canvas()
             middle = canvas.box.inset(2 * canvas.em, 0.35 * view.height, 2 * canvas.em)
             canvas.paragraph(middle, str(error), anchor="middle")
-            return Picture(canvas.svg(str(error)), str(error))
+            return Picture(canvas.svg(str(error)), str(error), refused=True)
 
     return drawn

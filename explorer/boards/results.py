@@ -1,30 +1,82 @@
-"""The files that hold a fit."""
+"""The files that hold a fit. They are made from the picture's own state, and name their model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
 
 import solver as sv
-from explorer.boards.fitted import Observed
-from explorer.data.store import Arrays
+from explorer import work
+from explorer.boards.board import AnyState, File
+from explorer.boards.fitted import Problem
+from explorer.data.families import FAMILIES
+from explorer.data.penalties import PENALTIES
 from explorer.data.takeaway import csv_file, script
+from explorer.data.uploads import Arrays
 
-Files = dict[str, tuple[str, Callable[[], bytes | str]]]
-"""For each label, the name of a file and what makes it."""
+SECONDS_A_ROW = 2e-6
+
+
+class Result(NamedTuple):
+    """The fit that a picture shows."""
+
+    problem: Problem
+    family: str
+    parameter: float | None
+    names: Arrays
+    """The columns that say which row is which."""
+    rivals: Arrays = MappingProxyType({})
+    """The other estimates in the picture."""
+
+    @property
+    def fit(self) -> sv.Fit:
+        return self.problem.solve(self.family, self.parameter)
+
+    @property
+    def model(self) -> str:
+        return self.problem.describe(self.family, self.parameter)
+
+    @property
+    def given(self) -> Arrays:
+        data = self.problem.data
+        optional = {"position": data.positions, "weight": data.weights}
+        return {name: column for name, column in optional.items() if column is not None}
 
 
 def fit_files(
-    data: Observed, fit: sv.Fit, names: Arrays, rivals: Arrays | None = None, setup: str = ""
-) -> Files:
-    """One row for each value. `names` come first, and `rivals` to the fit last."""
+    result_of: Callable[[AnyState], Result], setup: str = ""
+) -> Mapping[str, Callable[[AnyState], File]]:
+    """`setup` is what the script must do before it fits."""
+    return {
+        "Fit as CSV": lambda state: _table(result_of(state)),
+        "Python script": lambda state: _script(result_of(state), setup),
+    }
 
-    optional = {"position": data.positions, "weight": data.weights}
-    given = {name: column for name, column in optional.items() if column is not None}
 
-    def table() -> bytes:
-        fitted = {"mean": fit.mean, "natural": fit.natural, "piece": fit.labels + 1}
-        columns = {**names, **given, "value": data.values, **fitted, **(rivals or {})}
-        return csv_file({name: column.ravel() for name, column in columns.items()})
+def _table(result: Result) -> File:
+    fit, values = result.fit, result.problem.data.values
+    work.expect("Writing the table", SECONDS_A_ROW * values.size)
+    fitted = {"mean": fit.mean, "natural": fit.natural, "piece": fit.labels + 1}
+    columns = {**result.names, **result.given, "value": values, **fitted, **result.rivals}
+    flat = {name: np.ravel(column) for name, column in columns.items()}
+    return File("fit.csv", csv_file(flat, _model_columns(result)), result.model)
 
-    shaped = f".to_numpy().reshape{data.values.shape}" * (data.values.ndim > 1)
-    options = [f'{name}s=table["{name}"]{shaped}' for name in given]
-    code = script(fit, setup=setup, x=f'table["value"]{shaped}', options=", ".join(options))
-    return {"Fit as CSV": ("fit.csv", table), "Python script": ("fit.py", lambda: code)}
+
+def _model_columns(result: Result) -> dict[str, str | float]:
+    problem, choice = result.problem, PENALTIES[result.problem.penalty_name]
+    family = FAMILIES[result.family].described(result.parameter)
+    columns: dict[str, str | float] = {"family": family, "penalty": choice.title}
+    if choice.tuned:
+        columns["lambda"] = problem.lam
+    if choice.sparse:
+        columns["lambda1"] = problem.sparsity
+    return columns
+
+
+def _script(result: Result, setup: str) -> File:
+    values = result.problem.data.values
+    shaped = f".to_numpy().reshape{values.shape}" if values.ndim > 1 else ""
+    options = ", ".join(f'{name}s=table["{name}"]{shaped}' for name in result.given)
+    code = script(result.fit, result.model, setup, f'table["value"]{shaped}', options)
+    return File("fit.py", code.encode(), result.model)

@@ -27,11 +27,22 @@ class FamilyChoice:
     def family(self, parameter: float | None = None) -> sv.Family:
         if self.parameter is None:
             return self.make()
-        return self.make(self.parameter[1] if parameter is None else parameter)
+        symbol, default = self.parameter
+        try:
+            return self.make(default if parameter is None else parameter)
+        except sv.RefusalError as error:
+            # The solver's message begins with its own name for the parameter.
+            raise sv.RefusalError(f"The family’s {symbol} {str(error).partition(' ')[2]}") from None
 
     @property
     def title(self) -> str:
         return capitalised(self.family().name)
+
+    def described(self, parameter: float | None) -> str:
+        if self.parameter is None:
+            return self.title
+        symbol, default = self.parameter
+        return f"{self.title} with {symbol} = {default if parameter is None else parameter:.15g}"
 
     def objection(
         self, values: Array, weights: Array | None = None, positions: Array | None = None

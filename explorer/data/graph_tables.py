@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from explorer.data.graph_layout import arrange
 from explorer.data.naming import as_names
 from explorer.data.series import LARGEST, Series
-from explorer.data.store import Arrays
 from explorer.data.tables import numbers
 from explorer.data.tables.wording import counted, first_cell, quoted
+from explorer.data.uploads import Arrays
 from explorer.drawing.axes import Array
 from solver import RefusalError
 

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 
 from explorer.data.naming import as_names
 from explorer.data.series import Series, own_series
-from explorer.data.store import Arrays
 from explorer.data.tables import numbers
 from explorer.data.tables.wording import counted, quoted
+from explorer.data.uploads import Arrays
 from explorer.drawing.axes import Array
 from solver import RefusalError
 

@@ -7,7 +7,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.PngImagePlugin import PngInfo
 
+from explorer import work
 from explorer.drawing.axes import Array
 from solver import RefusalError
 
@@ -18,6 +20,7 @@ MAX_SIDE = 512
 """Larger images are scaled down to this."""
 MAX_PIXELS = 40_000_000
 """Larger ones are refused before they are decoded."""
+SECONDS_A_PIXEL = 3e-8
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 
@@ -60,15 +63,17 @@ def generate(name: str, side: int) -> Greys:
 
 
 def scaled_down(greys: Greys, side: int) -> Greys:
-    image = Image.fromarray(greys)
-    image.thumbnail((side, side), Image.Resampling.BOX)
-    return np.array(image)
+    scale = min(side / max(greys.shape), 1)
+    height, width = (max(round(length * scale), 1) for length in greys.shape)
+    return np.array(Image.fromarray(greys).resize((width, height), Image.Resampling.BOX))
 
 
-def grey_png(brightness: Array) -> bytes:
+def grey_png(brightness: Array, description: str) -> bytes:
     """0 is black and 1 is white."""
-    file = io.BytesIO()
-    Image.fromarray((WHITE * brightness.clip(0, 1)).round().astype(np.uint8)).save(file, "PNG")
+    file, notes = io.BytesIO(), PngInfo()
+    notes.add_text("Description", description)
+    greys = (WHITE * brightness.clip(0, 1)).round().astype(np.uint8)
+    Image.fromarray(greys).save(file, "PNG", pnginfo=notes)
     return file.getvalue()
 
 
@@ -97,6 +102,7 @@ def read_image(content: bytes) -> tuple[Greys, str]:
 
 
 def _decoded(image: Image.Image) -> Greys:
+    work.expect("Reading the image", SECONDS_A_PIXEL * image.width * image.height)
     image.draft("L", (MAX_SIDE, MAX_SIDE))
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):

@@ -1,42 +1,58 @@
-"""What is too large for a link, kept under unguessable keys within a bound on bytes."""
+"""What is too large for a link, kept within a bound on bytes."""
 
-import secrets
 import threading
-from collections.abc import Callable, Hashable, Mapping
-from typing import Annotated, Any, Generic, TypeVar
-
-from cachetools import LRUCache
-from msgspec import Meta
-from numpy.typing import NDArray
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
-Arrays = Mapping[str, NDArray[Any]]
-Key = Annotated[str, Meta(pattern=r"^[\w-]{0,40}$")]
 
 MEGABYTE = 2**20
+# Small entries cost more than their contents.
+OVERHEAD = 4096
+FAIR_SHARE = 0.25
+"""Of a store. A visitor who holds more makes room at their own expense."""
+
+
+@dataclass
+class _Entry(Generic[Value]):
+    value: Value
+    size: int
+    visitors: set[str] = field(default_factory=set)
 
 
 class Store(Generic[Value]):
-    """Forgets what was used least recently."""
+    """When full, it forgets what was used least recently."""
 
     def __init__(self, capacity: int) -> None:
-        self._entries: LRUCache[Hashable, tuple[Value, int]] = LRUCache(capacity, lambda e: e[1])
+        self._capacity, self._size = capacity, 0
+        self._entries: OrderedDict[Hashable, _Entry[Value]] = OrderedDict()
+        self._pinned: dict[Hashable, Value] = {}
         self._lock = threading.Lock()
 
     def get(self, key: Hashable) -> Value | None:
         with self._lock:
-            entry = self._entries.get(key)
-        return entry[0] if entry else None
+            if key not in self._entries:
+                return self._pinned.get(key)
+            self._entries.move_to_end(key)
+            return self._entries[key].value
 
-    def put(self, key: Hashable, value: Value, size: int) -> None:
+    def put(self, key: Hashable, value: Value, size: int, visitor: str = "") -> None:
+        """A key stands for its value, so one that is already here costs nothing more."""
         with self._lock:
-            # Small entries cost more than their contents.
-            self._entries[key] = value, min(size + 4096, int(self._entries.maxsize))
+            if key not in self._entries:
+                self._entries[key] = _Entry(value, size + OVERHEAD)
+                self._size += size + OVERHEAD
+            self._entries[key].visitors.add(visitor)
+            self._entries.move_to_end(key)
+            while self._size > self._capacity and len(self._entries) > 1:
+                self._size -= self._entries.pop(self._least_needed(visitor)).size
 
-    def add(self, value: Value, size: int) -> str:
-        key = secrets.token_urlsafe(16)
-        self.put(key, value, size)
-        return key
+    def pin(self, key: Hashable) -> None:
+        """Never forget this entry."""
+        if (value := self.get(key)) is not None:
+            self._pinned[key] = value
 
     def remember(self, key: Hashable, size: int, make: Callable[[], Value]) -> Value:
         value = self.get(key)
@@ -45,17 +61,13 @@ class Store(Generic[Value]):
             self.put(key, value, size)
         return value
 
+    def _least_needed(self, visitor: str) -> Hashable:
+        if visitor:
+            own = {key: e.size for key, e in self._entries.items() if e.visitors == {visitor}}
+            if len(own) > 1 and sum(own.values()) > FAIR_SHARE * self._capacity:
+                return next(iter(own))
+        return next(iter(self._entries))
 
-uploads: Store[Arrays] = Store(1024 * MEGABYTE)
-"""A state names its own data by a key to this, in a field called `upload`."""
 
 results: Store[Any] = Store(256 * MEGABYTE)
-"""What can be computed again. It is apart, so that one long drag evicts nobody's file."""
-
-
-def size_of(arrays: Arrays) -> int:
-    return sum(array.nbytes for array in arrays.values())
-
-
-def keep(arrays: Arrays) -> str:
-    return uploads.add(arrays, size_of(arrays))
+"""What can be computed again. It is apart from uploads, so a long drag evicts nobody's file."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from explorer.drawing.axes import Axes, Box, Point
 from explorer.drawing.canvas import Canvas
@@ -52,15 +53,15 @@ class Controls:
         *,
         drag: bool = True,
         hover: bool = False,
-        sideways: bool = False,
+        touch: Literal["tap", "sideways", "any"] = "sideways",
     ) -> None:
         """An area that reports whole strokes, or where the pointer rests, or both.
 
-        On a phone, a `sideways` one leaves swipes up and down to scroll the page.
+        `touch` says which of a finger's strokes it takes. The others scroll the page.
         """
         if self.shown:
             roles = f' data-surface="{name}"' * drag + f' data-hover="{name}"' * hover
-            roles += ' data-sideways=""' * sideways
+            roles += f' data-touch="{touch}"'
             self.canvas.rectangle(axes.box, f"{INVISIBLE} {axes.attribute}{roles}")
 
     @contextmanager

@@ -28,7 +28,16 @@ def colours(dark: bool) -> dict[str, str]:
 
 
 def css_variables() -> str:
-    return "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in LIGHT_AND_DARK.items())
+    """Where a browser lacks light-dark(), as iOS did before 17.5, the system's theme decides."""
+
+    def rule(pattern: str) -> str:
+        colours = (f"--{name}:{pattern.format(*pair)};" for name, pair in LIGHT_AND_DARK.items())
+        return f".board{{{''.join(colours)}}}"
+
+    return (
+        f"{rule('{0}')}@media (prefers-color-scheme:dark){{{rule('{1}')}}}"
+        f"@supports (color:light-dark(red,red)){{{rule('light-dark({0},{1})')}}}"
+    )
 
 
 def with_literal_colours(svg: str, dark: bool) -> str:

@@ -1,9 +1,10 @@
-"""Shapes in three dimensions, which a board projects and a chart hands to Plotly."""
+"""Shapes in three dimensions, and their flat pictures."""
 
 from typing import NamedTuple
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
 from explorer.drawing.axes import Array
 
@@ -13,10 +14,10 @@ FLAT = 1e-7
 
 class Solid(NamedTuple):
     corners: Array
-    triangles: np.ndarray
-    """Rows of three indices into the corners."""
     edges: Array
     """Pairs of points, shape (k, 2, 3)."""
+    normals: Array | None = None
+    """Of the surface on the two sides of each edge, if it has a far side to hide."""
 
 
 class Shape(NamedTuple):
@@ -25,6 +26,8 @@ class Shape(NamedTuple):
     tint: float
     width: float
     """Of its edges."""
+    opacity: float = 1.0
+    """Of the edges inside its outline."""
 
 
 class Mark(NamedTuple):
@@ -39,9 +42,20 @@ class Mark(NamedTuple):
 def wires(*lines: Array) -> Solid:
     """Lines through points, with no faces."""
     edges = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
-    return Solid(
-        np.empty((0, 3)), np.empty((0, 3), int), np.concatenate([np.empty((0, 2, 3)), *edges])
-    )
+    return Solid(np.empty((0, 3)), np.concatenate([np.empty((0, 2, 3)), *edges]))
+
+
+def on_sphere(*lines: Array) -> Solid:
+    """Lines on a sphere about the origin, which hides those behind it."""
+    corners, edges, _ = wires(*lines)
+    return Solid(corners, edges, edges)
+
+
+def facing(solid: Solid, towards: Array) -> NDArray[np.bool_]:
+    """Which edges a viewer in this direction can see."""
+    if solid.normals is None:
+        return np.ones(len(solid.edges), bool)
+    return np.asarray((solid.normals @ towards).max(axis=1) > 0)
 
 
 def circle(normal: Array, radius: float, count: int = 48) -> Array:
@@ -72,15 +86,14 @@ def hull(points: Array, crease: float = 1e-9) -> Solid:
         return wires(points[[upright.argmin(), upright.argmax()]])
     found = scipy.spatial.ConvexHull(upright)
     if rank == 2:
-        fan = np.arange(1, len(found.vertices) - 1)
-        triangles = np.column_stack([0 * fan, fan, fan + 1])
-        return Solid(points[found.vertices], triangles, points[found.simplices])
+        return Solid(points[found.vertices], points[found.simplices])
     normals = found.equations[:, :3]
     bent = np.vecdot(normals[:, np.newaxis], normals[found.neighbors]) < 1 - crease
     # Each edge once. A face's k-th neighbour lies opposite its k-th corner.
     face, k = np.nonzero(bent & (found.neighbors > np.arange(len(normals))[:, np.newaxis]))
     ends = np.column_stack([found.simplices[face, (k + turn) % 3] for turn in (1, 2)])
-    return Solid(points, found.simplices, points[ends])
+    sides = np.column_stack([face, found.neighbors[face, k]])
+    return Solid(points[found.vertices], points[ends], normals[sides] @ directions)
 
 
 def outline(points: Array) -> Array:

@@ -3,7 +3,9 @@
 A shape's plain attributes are those of the finished picture, so it is right with no animation too.
 """
 
+import re
 from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element
 
 import numpy as np
 
@@ -11,6 +13,9 @@ from explorer.drawing.axes import Array, Box
 from explorer.drawing.canvas import Canvas
 
 STEP_SECONDS = 2
+# In seconds. Playback shows a step's boundary as the start of the next step.
+PAST_BOUNDARY = 0.0001
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 class Timeline:
@@ -70,3 +75,32 @@ HIDDEN = 'visibility="hidden"'
 def _visibility(value: str, start: float, end: float) -> str:
     when = f'begin="{start * STEP_SECONDS:g}s" dur="{(end - start) * STEP_SECONDS:g}s"'
     return f'<set attributeName="visibility" to="{value}" {when}/>'
+
+
+def freeze(svg: Element, step: float) -> None:
+    """Replace the animation elements with the plain attributes that they give at this step."""
+    now = step * STEP_SECONDS + PAST_BOUNDARY
+    for shape in list(svg.iter()):
+        for change in [child for child in shape if "attributeName" in child.attrib]:
+            shape.remove(change)
+            begin, length = (float(change.get(name, "0s")[:-1]) for name in ("begin", "dur"))
+            if "values" in change.attrib:
+                shape.set(change.attrib["attributeName"], _value_at(change, now / length))
+            elif begin <= now < begin + length:
+                shape.set(change.attrib["attributeName"], change.attrib["to"])
+    # Not every program honours visibility, so what is hidden goes.
+    for parent in list(svg.iter()):
+        parent[:] = [child for child in parent if child.get("visibility") != "hidden"]
+
+
+def _value_at(track: Element, share: float) -> str:
+    """Between two values of one form, each number moves evenly."""
+    times = [float(time) for time in track.attrib["keyTimes"].split(";")]
+    place = float(np.interp(share, times, range(len(times))))
+    values, index = track.attrib["values"].split(";"), min(int(place), len(times) - 2)
+    goals = map(float, _NUMBER.findall(values[index + 1]))
+
+    def moved(found: re.Match[str]) -> str:
+        return f"{float(found[0]) + (next(goals) - float(found[0])) * (place - index):.1f}"
+
+    return _NUMBER.sub(moved, values[index])

@@ -3,6 +3,7 @@
 import html
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -32,7 +33,7 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def point(values: Iterable[float]) -> str:
-    return f"({', '.join(number(round(value, 2)) for value in values)})"
+    return f"({', '.join(number(round(value, 2), 6) for value in values)})"
 
 
 def count(amount: int, noun: str, plural: str | None = None) -> str:
@@ -60,6 +61,13 @@ def group_name(name: str) -> str:
     name = re.sub(r"\^(\d+)", lambda found: superscript(int(found[1])), name)
     name = re.sub(r"(?<=[A-I])\d+", lambda found: subscript(int(found[0])), name)
     return name.replace(" x ", " × ")
+
+
+def plain_group_name(name: str) -> str:
+    """The solver's spelling of a group's name, however it was typed or set."""
+    name = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", name)
+    name = re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", name).upper())
+    return re.sub("[X×*]", " x ", name)
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ def text(*names: str) -> str:
 
 
 def styles(*more: str) -> str:
-    return f".board {{{css_variables()}}}\n" + text("board.css", "lecture.css", *more)
+    return css_variables() + text("board.css", "lecture.css", *more)
 
 
 def shell() -> str:

@@ -1,22 +1,22 @@
-/** @import { Component } from "./types.js" */
+/** @import { Component, Data, Order, Reply, Work } from "./types.js" */
+import { addressOf, linkedState, showAddress } from "./address.js";
 import { Committer } from "./committer.js";
 import { Connection } from "./connection.js";
 import { find, source } from "./dom.js";
 import { followKeys } from "./keys.js";
-import { followPointer } from "./pointer.js";
+import { followPointer, ignoreDoubleClicks } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
-import { shareActions } from "./share.js";
+import { Share } from "./share.js";
+import { savedWork, saveWork, visitor } from "./storage.js";
 
 const BUSY_MS = 400;
 
 /** @type {WeakMap<ShadowRoot, Board>} */
 const boards = new WeakMap();
-/** @type {Map<string, string>} By board. A page can be left before its last commit is sent. */
-const lastStates = new Map();
 
 /**
- * @param {Component} component
+ * @param {Component<Data>} component
  * @param {string} base The address of the app's root.
  */
 export function mount(component, base) {
@@ -29,6 +29,19 @@ export function mount(component, base) {
   };
 }
 
+/**
+ * A link comes before this tab's earlier work, which is then one step to undo.
+ * @param {Data} data
+ * @returns {Work}
+ */
+function openingWork(data) {
+  const linked = linkedState(data);
+  const saved = data.bare ? null : savedWork(data.board);
+  if (!saved) return { state: linked ?? data.state, past: [], future: [], own: "" };
+  if (linked === null || linked === saved.state) return saved;
+  return { ...saved, state: linked, past: [...saved.past, saved.state], future: [] };
+}
+
 /** Joins one board's parts, and keeps the address bar and Streamlit told of its state. */
 class Board {
   life = new AbortController();
@@ -39,7 +52,7 @@ class Board {
   #committer = new Committer((commit) => this.component.setStateValue("commit", commit));
 
   /**
-   * @param {Component} component
+   * @param {Component<Data>} component
    * @param {string} base
    */
   constructor(component, base) {
@@ -50,6 +63,7 @@ class Board {
     this.root = root;
     root.dataset.board = data.board;
     root.classList.toggle("bare", data.bare);
+    root.classList.toggle("windowed", !document.fullscreenEnabled);
     this.path = location.pathname;
 
     const screen = new Screen(root);
@@ -60,26 +74,31 @@ class Board {
       () => this.#commitAgain(),
       signal,
     );
-    const linked = new URLSearchParams(location.search);
-    const ours = (linked.get("board") ?? (data.first ? data.board : "")) === data.board;
-    const session = new Session(
-      ours && linked.size ? location.search.slice(1) : (lastStates.get(data.board) ?? data.state),
-      {
-        ask: (request) => this.#ask(request),
-        paint: (reply) => screen.paint(reply),
-        say: (message) => screen.say(message),
-        stir: () => (root.ariaBusy = "true"),
-        rest: () => this.#rest(),
-      },
-    );
+    const session = new Session(openingWork(data), {
+      ask: (request, onProgress) => this.#ask(request, onProgress),
+      abandon: () => this.connection.abandon(),
+      paint: (reply) => screen.paint(reply),
+      say: (message) => screen.say(message),
+      stir: () => (root.ariaBusy = "true"),
+      rest: () => this.#rest(),
+    });
     this.session = session;
+    this.share = new Share(screen, signal, {
+      room: () => this.component.data.room,
+      address: (bare) => addressOf({ ...data, bare }, session.state),
+      ask: (request) => this.#ask({ state: session.state, ...request }),
+      afterEdits: (job) => this.#afterEdits(job),
+    });
 
     followKeys(root, session, signal);
+    ignoreDoubleClicks(signal);
     followPointer(screen.picture, session, (hover) => {
       if (hover === screen.hover) return;
       screen.hover = hover;
       session.redraw();
     });
+    // Two long links can differ only after the #, which reloads nothing.
+    addEventListener("hashchange", () => session.open(linkedState(data) ?? ""), { signal });
     const resizes = new ResizeObserver(() => session.redraw());
     resizes.observe(screen.picture);
     signal.addEventListener("abort", () => {
@@ -90,25 +109,49 @@ class Board {
     root.onclick = (event) => this.#act(source(event, "[data-do]")?.dataset.do ?? "");
   }
 
-  /** @param {Component} component With fresh data from Streamlit. */
+  /** @param {Component<Data>} component With fresh data from Streamlit. */
   hear(component) {
     this.component = component;
     const { epoch, heard, outbox, reply } = component.data;
     if (epoch !== this.#epoch) {
-      // A new Streamlit session, as after a restart, numbers its events afresh.
+      // A new Streamlit session, as after a restart, numbers its orders afresh.
       [this.#epoch, this.#queued, this.#applied] = [epoch, 0, 0];
       this.#commitAgain();
     }
+    for (const [number, order] of outbox) {
+      if (number > this.#queued) this.#obey(number, order);
+    }
     this.#committer.hear(heard);
-    for (const [number, event] of outbox) {
-      if (number <= this.#queued) continue;
-      this.#queued = number;
-      this.session.apply(() => {
+    if (reply) this.connection.receive(...reply);
+  }
+
+  /**
+   * @param {number} number
+   * @param {Order} order
+   */
+  #obey(number, { event, download }) {
+    this.#queued = number;
+    if (event) {
+      return this.session.apply(() => {
         this.#applied = number;
         return event;
       });
     }
-    if (reply) this.connection.receive(...reply);
+    this.session.queue(async () => {
+      this.#applied = number;
+      if (download) await this.share.saveFile(download);
+    });
+  }
+
+  /**
+   * Run a job once the picture has every edit, even one typed in a widget a moment ago.
+   * @param {() => Promise<void>} job
+   */
+  #afterEdits(job) {
+    this.session.queue(async () => {
+      await this.#whileBusy(this.#committer.confirm(this.#commit()));
+      this.session.queue(job);
+    });
   }
 
   /** The server may have restarted, and forgotten the state that its widgets show. */
@@ -119,62 +162,70 @@ class Board {
 
   /** @param {string} action */
   #act(action) {
-    const { session, screen, root } = this;
-    const share = shareActions(
-      root,
-      this.component.data.room,
-      (request) => this.#ask({ state: session.state, ...request }),
-      (message) => screen.say(message),
-    )[action];
-    if (share) {
-      find(root, "details").removeAttribute("open");
-      session.queue(share);
-    } else if (action === "undo" || action === "redo" || action === "reset") {
-      session[action]();
-    } else if (action === "fullscreen") {
-      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
-    } else if (action === "toggle") {
-      screen.playback.toggle();
+    const { session, screen } = this;
+    switch (action) {
+      case "undo":
+      case "redo":
+      case "reset":
+      case "redraw":
+      case "cancel":
+        return session[action]();
+      case "toggle":
+        return screen.playback.toggle();
+      case "fullscreen":
+        // The whole page, since Streamlit's dialogs lie outside the board.
+        if (document.fullscreenElement) return document.exitFullscreen();
+        return document.fullscreenEnabled && document.documentElement.requestFullscreen();
+      default:
+        return this.share.act(action);
     }
   }
 
-  /** @param {{ view?: object, state?: string }} request */
-  async #ask(request) {
-    const slow = setInterval(
-      () => this.screen.busy(this.connection.lost ? "Reconnecting…" : "Working…"),
-      BUSY_MS,
-    );
+  /**
+   * @param {{ view?: object, state?: string }} request
+   * @param {(reply: Reply) => void} [onProgress]
+   */
+  #ask(request, onProgress) {
     const view = { ...this.screen.view(), ...request.view };
-    const reply = await this.connection.ask({ ...request, board: this.root.dataset.board, view });
+    const whole = { board: this.root.dataset.board, ...request, view };
+    return this.#whileBusy(
+      this.connection.ask(whole, (reply) => {
+        this.screen.busy(reply.progress ?? "", true);
+        onProgress?.(reply);
+      }),
+    );
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} work
+   */
+  async #whileBusy(work) {
+    const slow = setInterval(() => {
+      if (this.connection.lost) this.screen.busy("Reconnecting…");
+      else if (!this.screen.cancellable) this.screen.busy("Working…");
+    }, BUSY_MS);
+    const outcome = await work;
     clearInterval(slow);
     this.screen.busy("");
-    return reply;
+    return outcome;
+  }
+
+  #commit() {
+    const { state, own, drawn } = this.session;
+    return { state, own, drawn, epoch: this.#epoch, seen: this.#applied, visitor: visitor() };
   }
 
   #rest() {
     const { session, root } = this;
-    const { board, named, bare } = this.component.data;
+    const { data } = this.component;
+    if (!data.bare) saveWork(data.board, session.work);
     if (this.life.signal.aborted || location.pathname !== this.path) return;
     root.ariaBusy = "false";
-    lastStates.set(board, session.state);
     find(root, "[data-do=undo]").toggleAttribute("disabled", !session.past.length);
     find(root, "[data-do=redo]").toggleAttribute("disabled", !session.future.length);
-    const query = `?${named ? `board=${board}&` : ""}${session.state}${bare ? "&bare=1" : ""}`;
-    if (location.search !== query) history.replaceState(history.state, "", query);
-
     this.#rested = true;
-    const { state } = session;
-    this.#committer.offer({ state, epoch: this.#epoch, seen: this.#applied, owner: owner() });
-  }
-}
-
-/** A random name for this browser, under which the server keeps its unfinished lesson. */
-function owner() {
-  try {
-    localStorage.solarExplorer ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-    return localStorage.solarExplorer;
-  } catch {
-    // A page embedded in another site may be denied storage.
-    return "";
+    this.#committer.offer(this.#commit());
+    showAddress(addressOf(data, session.state));
   }
 }

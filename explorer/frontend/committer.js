@@ -1,39 +1,61 @@
 const COMMIT_MS = 120;
 const RESEND_MS = 1500;
 
-/** Tells Streamlit the state at rest, until it answers: it drops what is sent while it is away. */
+/** Sends Streamlit a value until it answers: it drops what is sent while it is away. */
 export class Committer {
   #latest = "";
   #firstSent = Infinity;
   #timer = 0;
+  /** @type {(() => void)[]} */
+  #waiting = [];
 
   /** @param {(commit: object) => void} send */
   constructor(send) {
     this.send = send;
   }
 
-  /** @param {object} commit */
+  /** @param {object} commit Sent shortly, unless it is the one sent last. */
   offer(commit) {
-    if (JSON.stringify(commit) === this.#latest) return;
-    this.reset();
-    this.#latest = JSON.stringify(commit);
+    if (JSON.stringify(commit) !== this.#latest) this.#begin(commit, COMMIT_MS);
+  }
+
+  /**
+   * Send at once, and wait for the receipt. It follows whatever the widgets had sent before.
+   * @param {object} commit
+   * @returns {Promise<void>}
+   */
+  confirm(commit) {
+    this.#begin(commit, 0);
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /** @param {number} time Of the last commit that Streamlit has had. */
+  hear(time) {
+    if (time < this.#firstSent) return;
+    clearTimeout(this.#timer);
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /** Stop resending, and send the next offer even if it is the same. */
+  reset() {
+    clearTimeout(this.#timer);
+    [this.#latest, this.#firstSent] = ["", Infinity];
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  /**
+   * @param {object} commit
+   * @param {number} delay
+   */
+  #begin(commit, delay) {
+    clearTimeout(this.#timer);
+    [this.#latest, this.#firstSent] = [JSON.stringify(commit), Infinity];
     const send = () => {
       const time = Date.now();
       this.#firstSent = Math.min(this.#firstSent, time);
       this.#timer = setTimeout(send, RESEND_MS);
       this.send({ ...commit, time });
     };
-    this.#timer = setTimeout(send, COMMIT_MS);
-  }
-
-  /** @param {number} time Of the last commit that Streamlit has had. */
-  hear(time) {
-    if (time >= this.#firstSent) clearTimeout(this.#timer);
-  }
-
-  /** Send nothing more, and take the next offer for news. */
-  reset() {
-    clearTimeout(this.#timer);
-    [this.#latest, this.#firstSent] = ["", Infinity];
+    this.#timer = setTimeout(send, delay);
   }
 }

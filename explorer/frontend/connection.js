@@ -1,13 +1,15 @@
 /** @import { Reply } from "./types.js" */
 
 const RETRY_MS = 700;
+// As in explorer/boards/exchange.py.
+const ABANDON = "abandon";
 
 /**
  * Carries one request at a time. Requests hold their own state, so after a lost connection one is
  * simply sent again. While the socket can't be had it goes through Streamlit, which is slower.
  */
 export class Connection {
-  /** @type {{ id: string, text: string, resolve: (reply: Reply) => void } | null} */
+  /** @type {{ id: string, text: string, hear: (reply: Reply) => void } | null} */
   #waiting = null;
   /** @type {WebSocket | undefined} */
   #socket;
@@ -32,25 +34,39 @@ export class Connection {
 
   /**
    * @param {object} request
+   * @param {(reply: Reply) => void} onProgress
    * @returns {Promise<Reply>}
    */
-  ask(request) {
+  ask(request, onProgress) {
     return new Promise((resolve) => {
-      this.#waiting = { id: String(Math.random()), text: JSON.stringify(request), resolve };
+      /** @param {Reply} reply */
+      const hear = (reply) => (reply.progress ? onProgress : resolve)(reply);
+      this.#waiting = { id: String(Math.random()), text: JSON.stringify(request), hear };
       this.#send();
     });
+  }
+
+  /** The request's reply will say whether it was given up in time. */
+  abandon() {
+    if (this.#sentId) this.#socket?.send(ABANDON);
   }
 
   /**
    * @param {string | null} id
    * @param {string} text
+   * @param {boolean} bySocket
    */
-  receive(id, text) {
+  receive(id, text, bySocket = false) {
     if (this.#waiting?.id !== id) return;
-    const { resolve } = this.#waiting;
-    this.#waiting = null;
-    if (this.#sentId) this.#socket?.close();
-    resolve(JSON.parse(text));
+    const { hear } = this.#waiting;
+    /** @type {Reply} */
+    const reply = JSON.parse(text);
+    if (!reply.progress) {
+      // The socket's own answer would come later, and be taken for the next request's.
+      if (this.#sentId && !bySocket) this.#socket?.close();
+      [this.#waiting, this.#sentId] = [null, null];
+    }
+    hear(reply);
   }
 
   #open() {
@@ -61,11 +77,7 @@ export class Connection {
       this.lost = false;
       this.#send();
     };
-    this.#socket.onmessage = ({ data }) => {
-      const id = this.#sentId;
-      this.#sentId = null;
-      this.receive(id, data);
-    };
+    this.#socket.onmessage = ({ data }) => this.receive(this.#sentId, data, true);
     this.#socket.onclose = () => {
       if (this.signal.aborted) return;
       this.lost = true;

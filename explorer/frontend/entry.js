@@ -5,7 +5,6 @@
 export default async function (component) {
   const page = new RegExp(`/*(${component.data.page})?/*$`);
   const base = `${location.origin}${location.pathname.replace(page, "")}/`;
-  /** @type {typeof import("./board.js")} */
-  const { mount } = await import(`${base}api/frontend/board.js`);
+  const { mount } = await import(`${base}api/frontend/${component.data.module}.js`);
   return mount(component, base);
 }

@@ -4,6 +4,7 @@ import { numbers, source } from "./dom.js";
 
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const DIALOG = "dialog, [role=dialog]";
 
 /**
  * @param {HTMLElement} board
@@ -11,6 +12,16 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
  * @param {AbortSignal} signal
  */
 export function followKeys(board, session, signal) {
+  /** @type {EventTarget | null} A text box keeps Ctrl+Z only until what was typed is entered. */
+  let typedIn = null;
+  const early = { signal, capture: true };
+  addEventListener(
+    "input",
+    (event) => (typedIn = source(event, "input[type=text]:not([role]), input[type=number]")),
+    early,
+  );
+  addEventListener("focusout", () => (typedIn = null), early);
+
   /**
    * Shift takes five steps, and Alt a tenth of one with no snapping.
    * @param {string} target
@@ -36,7 +47,7 @@ export function followKeys(board, session, signal) {
   function actionFor(event) {
     const { key } = event;
     if (event.ctrlKey || event.metaKey) {
-      if (source(event, "input:not([type=range]), textarea")) return null;
+      if (event.composedPath()[0] === typedIn || source(event, DIALOG)) return null;
       if (key.toLowerCase() === "z")
         return () => (event.shiftKey ? session.redo() : session.undo());
       return key === "y" ? () => session.redo() : null;
@@ -54,7 +65,7 @@ export function followKeys(board, session, signal) {
         return () => session.apply(() => ({ kind: "delete", target }));
       }
     }
-    const typing = source(event, "input:not([type=range]), textarea, dialog, [role=dialog]");
+    const typing = source(event, `input:not([type=range]), textarea, ${DIALOG}`);
     const ownKey = !key.startsWith("Page") && source(event, "input, select");
     const pressing = (key === " " || key === "Enter") && source(event, "button, summary, a");
     if (typing || ownKey || pressing || event.altKey) return null;
@@ -69,12 +80,13 @@ export function followKeys(board, session, signal) {
   window.addEventListener(
     "keydown",
     (event) => {
+      if (event.key === "Enter") typedIn = null;
       const action = actionFor(event);
       if (!action) return;
       event.preventDefault();
       event.stopPropagation();
       action();
     },
-    { signal, capture: true },
+    early,
   );
 }

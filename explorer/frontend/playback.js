@@ -37,12 +37,18 @@ export class Playback {
     return Math.min(this.position, this.steps);
   }
 
+  /** Where playback stands, or null at its end. */
+  get step() {
+    return this.position < this.steps ? this.position : null;
+  }
+
   /**
-   * Take over a new picture, keeping the time.
+   * Take over a new picture, keeping the time. At rest, a path of another length shows its end.
    * @param {SVGSVGElement | null} svg
    * @param {number} steps
    */
   attach(svg, steps) {
+    if (steps !== this.steps && !this.#frame) this.position = Infinity;
     this.#svg = svg;
     this.steps = steps;
     this.transport.hidden = steps === 0;

@@ -1,9 +1,52 @@
-/** @import { Point } from "./types.js" */
+/** @import { Hover, Point } from "./types.js" */
 /** @import { Session } from "./session.js" */
 import { find, numbers, source } from "./dom.js";
 
 // As MAX_STROKE in explorer/boards/board.py. A longer stroke goes on as a new gesture.
 const MAX_STROKE = 5000;
+// A pointer that strays by fewer pixels has clicked or tapped, and not dragged.
+const SLIP = { mouse: 3, finger: 10 };
+const DOUBLE_CLICK_MS = 400;
+
+/** @param {PointerEvent} event */
+const slip = (event) => (event.pointerType === "mouse" ? SLIP.mouse : SLIP.finger);
+
+/** @type {(a: { x: number, y: number }, b: { x: number, y: number }) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * What a pointer has come down on. Of several handles that it touches, that is the nearest.
+ * @param {HTMLElement} picture
+ * @param {PointerEvent} down
+ */
+function controlUnder(picture, down) {
+  const hit = source(down, "[data-handle], [data-surface], [data-press]");
+  if (!hit?.dataset.handle) return hit;
+  /** @param {Element} handle */
+  const away = (handle) => {
+    const { x, y, width, height } = handle.getBoundingClientRect();
+    return distance(down, { x: x + width / 2, y: y + height / 2 });
+  };
+  const handles = /** @type {HTMLElement[]} */ ([...picture.querySelectorAll("[data-handle]")]);
+  return handles.reduce((nearest, next) => (away(next) < away(nearest) ? next : nearest), hit);
+}
+
+/**
+ * The first click on one of Streamlit's buttons can move another into its place.
+ * @param {AbortSignal} signal
+ */
+export function ignoreDoubleClicks(signal) {
+  const buttons = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
+  addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !source(event, buttons)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { signal, capture: true },
+  );
+}
 
 /**
  * Turns the pointer into data coordinates, within the axes that the element had at this moment.
@@ -31,11 +74,13 @@ function locator(picture, element) {
  * captures the pointer.
  * @param {HTMLElement} picture
  * @param {Session} session
- * @param {(hover: [string, number, number] | null) => void} onHover
+ * @param {(hover: Hover | null) => void} onHover
  */
 export function followPointer(picture, session, onHover) {
   /** @type {AbortController | null} */
   let gesture = null;
+  /** @type {{ target?: string, up: PointerEvent } | null} */
+  let lastPress = null;
 
   /**
    * @param {PointerEvent} down
@@ -70,25 +115,30 @@ export function followPointer(picture, session, onHover) {
    * @param {HTMLElement} element
    */
   function drag(down, element) {
-    const { handle, surface, at } = element.dataset;
+    const { handle, surface, at, touch } = element.dataset;
+    const target = handle ?? surface;
+    const byMouse = down.pointerType === "mouse";
+    const tapsOnly = touch === "tap" && down.pointerType === "touch";
     const locate = locator(picture, element);
     const pressed = locate(down);
     const [x, y] = handle ? numbers(at) : pressed;
     // A handle that is taken by its edge does not jump to the pointer.
     const offset = /** @type {Point} */ ([x - pressed[0], y - pressed[1]]);
     let points = [locate(down, offset)];
-    let free = false;
+    let [free, moved] = [false, false];
     let report = session.drag();
     /** @param {boolean} done */
-    const send = (done) =>
-      report({ kind: "drag", target: handle ?? surface, points: [...points], free }, done);
+    const send = (done) => report({ kind: "drag", target, points: [...points], free }, done);
 
     onHover(null);
     if (handle) element.focus({ preventScroll: true, focusVisible: false });
-    else send(false);
+    // A finger may yet turn out to be scrolling.
+    else if (byMouse) send(false);
     track(
       down,
       (event) => {
+        moved ||= distance(event, down) > slip(down);
+        if (!moved || tapsOnly) return;
         free = event.shiftKey || event.altKey;
         if (handle) points.length = 1;
         const moves = handle ? [] : (event.getCoalescedEvents?.() ?? []);
@@ -97,15 +147,19 @@ export function followPointer(picture, session, onHover) {
         send(full);
         if (full) [points, report] = [points.slice(-1), session.drag()];
       },
-      (event) => (event ? send(true) : report(null, true)),
+      (up) => {
+        if (!up || (moved && tapsOnly)) report(null, true);
+        else if (handle && !moved) report({ kind: "press", target }, true);
+        else send(true);
+      },
     );
   }
 
-  picture.addEventListener("pointerdown", (down) => {
-    const element = source(down, "[data-handle], [data-surface], [data-press]");
-    if (!element || gesture || down.button !== 0) return;
-    down.preventDefault();
-    if (!element.dataset.press) return drag(down, element);
+  /**
+   * @param {PointerEvent} down
+   * @param {HTMLElement} element
+   */
+  function press(down, element) {
     const target = element.dataset.press;
     const { left, right, top, bottom } = element.getBoundingClientRect();
     track(
@@ -113,11 +167,53 @@ export function followPointer(picture, session, onHover) {
       () => {},
       (up) => {
         if (up && up.x >= left && up.x <= right && up.y >= top && up.y <= bottom) {
+          lastPress = { target, up };
           session.apply(() => ({ kind: "press", target }));
         }
       },
     );
+  }
+
+  /**
+   * Whether this is the second half of a double click, whose first took its button away.
+   * @param {PointerEvent} down
+   * @param {HTMLElement} element
+   */
+  function isStray(down, element) {
+    if (!lastPress || lastPress.target === element.dataset.press) return false;
+    const { up } = lastPress;
+    return down.timeStamp - up.timeStamp < DOUBLE_CLICK_MS && distance(down, up) <= slip(down);
+  }
+
+  /** @param {PointerEvent} event */
+  function hoverAt(event) {
+    const element = source(event, "[data-hover]");
+    const name = element?.dataset.hover;
+    return name ? /** @type {Hover} */ ([name, ...locator(picture, element)(event)]) : null;
+  }
+
+  picture.addEventListener("pointerdown", (down) => {
+    if (gesture || down.button !== 0) return;
+    if (down.pointerType === "touch") readOnTap(down);
+    const element = controlUnder(picture, down);
+    if (!element) return;
+    down.preventDefault();
+    // That also leaves the focus in a widget, where it would keep the keys and what was typed.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && !focused.shadowRoot) focused.blur();
+    if (!isStray(down, element)) (element.dataset.press ? press : drag)(down, element);
   });
+
+  /**
+   * A finger cannot hover, so what it taps stays read until the next touch.
+   * @param {PointerEvent} down
+   */
+  function readOnTap(down) {
+    const hover = hoverAt(down);
+    picture.onpointerup = (up) => {
+      if (up.pointerId === down.pointerId) onHover(distance(up, down) > slip(down) ? null : hover);
+    };
+  }
 
   // A screen reader clicks with no pointer.
   picture.addEventListener("click", (event) => {
@@ -129,18 +225,15 @@ export function followPointer(picture, session, onHover) {
   picture.addEventListener(
     "touchstart",
     (event) => {
-      const element = source(event, "[data-handle], [data-surface]");
-      const pageScrolls = getComputedStyle(picture).touchAction !== "auto";
-      if (element && !(pageScrolls && "sideways" in element.dataset)) event.preventDefault();
+      if (source(event, "[data-handle], [data-touch=any]")) event.preventDefault();
     },
     { passive: false },
   );
 
   picture.addEventListener("pointermove", (event) => {
-    if (gesture) return;
-    const element = source(event, "[data-hover]");
-    const name = element?.dataset.hover;
-    onHover(name ? [name, ...locator(picture, element)(event)] : null);
+    if (!gesture && event.pointerType !== "touch") onHover(hoverAt(event));
   });
-  picture.addEventListener("pointerleave", () => onHover(null));
+  picture.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") onHover(null);
+  });
 }

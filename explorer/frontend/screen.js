@@ -1,4 +1,4 @@
-/** @import { Reply } from "./types.js" */
+/** @import { Hover, Reply } from "./types.js" */
 import { find } from "./dom.js";
 import { patch } from "./patch.js";
 import { Playback } from "./playback.js";
@@ -7,8 +7,9 @@ const MESSAGE_MS = 12_000;
 
 /** Paints replies into the shell. */
 export class Screen {
-  /** @type {[string, number, number] | null} */
+  /** @type {Hover | null} */
   hover = null;
+  cancellable = false;
   #messageTimer = 0;
 
   /** @param {HTMLElement} board */
@@ -28,8 +29,10 @@ export class Screen {
     return { width, height, text, dark: colorScheme === "dark", hover: this.hover };
   }
 
-  /** @param {Reply} reply */
-  paint({ markup = "", words = "", steps = 0 }) {
+  /** @param {Reply | null} reply With none, the picture gives way to a button that asks again. */
+  paint(reply) {
+    const { markup = "", words = "", steps = 0 } = reply ?? {};
+    find(this.board, ".stopped").hidden = reply !== null;
     const slide = () => /** @type {HTMLElement | null} */ (this.picture.querySelector(".slide"));
     const scene = () => slide()?.dataset.scene;
     const before = scene();
@@ -65,8 +68,12 @@ export class Screen {
   }
 
   /** @param {string} activity */
-  busy(activity) {
+  busy(activity, cancellable = false) {
     const status = find(this.board, ".busy");
-    if (status.textContent !== activity) status.textContent = activity;
+    if (find(status, "span").textContent === activity) return;
+    find(status, "span").textContent = activity;
+    status.classList.toggle("idle", !activity);
+    this.cancellable = cancellable;
+    find(status, "button").hidden = !cancellable;
   }
 }

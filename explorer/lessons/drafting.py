@@ -1,35 +1,52 @@
-"""Building a lesson from pictures, one scene at a time."""
+"""Edits to a lesson being built. Each names its scene, since another tab may have moved it."""
 
-from collections.abc import Sequence
-
-import msgspec
+from typing import Any
 
 from explorer.boards.board import State
 from explorer.boards.codec import changed_fields
-from explorer.data.store import uploads
+from explorer.data.uploads import uploads
 from explorer.lessons.lesson import MAX_SCENES, Lesson, Scene
 from solver import RefusalError
 
 
-def with_scene(lesson: Lesson, board: str, state: State, title: str, text: str) -> Lesson:
+def scene_of(board: str, state: State, title: str, text: str) -> Scene:
     """A scene with no text shows its picture's own caption."""
-    if len(lesson.scenes) >= MAX_SCENES:
-        raise RefusalError(f"A lesson holds at most {MAX_SCENES} scenes.")
-    fields, data = msgspec.to_builtins(changed_fields(state)), dict(lesson.data)
-    if key := fields.get("upload"):
-        arrays = uploads.get(key)
-        if arrays is None:
-            raise RefusalError(
-                "This server no longer holds the picture’s file. Open it again first."
-            )
-        data[key] = arrays
+    fields = {name: _as_toml(value) for name, value in changed_fields(state).items()}
+    if "upload" in fields and uploads.get(fields["upload"]) is None:
+        raise RefusalError("This server no longer holds the picture’s file. Open it again first.")
     scene = Scene(title=title, board=board, text=text or "{{caption}}", state=fields)
     scene.rehearse()
-    return Lesson(lesson.title, (*lesson.scenes, scene), data)
+    return scene
 
 
-def in_order(lesson: Lesson, order: Sequence[int]) -> Lesson:
-    """Only these scenes, and only their data."""
-    scenes = tuple(lesson.scenes[index] for index in order)
-    used = {reveal.state.get("upload") for scene in scenes for reveal in scene.reveals}
-    return Lesson(lesson.title, scenes, {k: v for k, v in lesson.data.items() if k in used})
+def with_scene(lesson: Lesson, scene: Scene) -> Lesson:
+    if len(lesson.scenes) >= MAX_SCENES:
+        raise RefusalError(f"A lesson holds at most {MAX_SCENES} scenes.")
+    return Lesson(lesson.title, (*lesson.scenes, scene))
+
+
+def without_scene(lesson: Lesson, scene: Scene, near: int) -> Lesson:
+    scenes = list(lesson.scenes)
+    if (index := _find(lesson, scene, near)) is not None:
+        del scenes[index]
+    return Lesson(lesson.title, tuple(scenes))
+
+
+def with_scene_earlier(lesson: Lesson, scene: Scene, near: int) -> Lesson:
+    scenes = list(lesson.scenes)
+    if index := _find(lesson, scene, near):
+        scenes.insert(index - 1, scenes.pop(index))
+    return Lesson(lesson.title, tuple(scenes))
+
+
+def _find(lesson: Lesson, scene: Scene, near: int) -> int | None:
+    # Compared as text, in which a missing value equals itself.
+    found = (index for index, other in enumerate(lesson.scenes) if repr(other) == repr(scene))
+    return min(found, key=lambda index: abs(index - near), default=None)
+
+
+def _as_toml(value: Any) -> Any:
+    """As a file gives it back. TOML has no None, which the codec reads from "null"."""
+    if isinstance(value, tuple):
+        return [_as_toml(entry) for entry in value]
+    return "null" if value is None else value

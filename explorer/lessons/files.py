@@ -11,9 +11,10 @@ import tomli_w
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from explorer import work
 from explorer.boards.board import Name
 from explorer.boards.codec import build
-from explorer.data.store import Arrays, keep
+from explorer.data.uploads import Arrays, keep, uploads
 from explorer.lessons.lesson import MAX_SCENES, Lesson, Part, Scene
 from solver import RefusalError
 
@@ -33,9 +34,59 @@ class _File(Part, frozen=True):
     )
 
 
-def read_lesson(content: bytes) -> Lesson:
+class _Outline(Part, frozen=True):
+    version: int
+    title: Name
+    scene: Annotated[tuple[Scene, ...], Meta(max_length=MAX_SCENES)] = ()
+
+
+def read_lesson(content: bytes, visitor: str = "") -> Lesson:
     if len(content) > MAX_BYTES:
         raise RefusalError(f"A lesson may take at most {MAX_BYTES // 2**20} MB.")
+    file, keys = build(_File, _tables(content)), {}
+    for name, table in file.data.items():
+        with _within(f"Data “{name[:80]}”"):
+            keys[name] = keep(
+                {column: _as_array(cells) for column, cells in table.items()}, visitor
+            )
+    scenes = []
+    for index, table in enumerate(file.scene, 1):
+        with _within(f"Scene {index}" + f" (“{table.get('title')!s:.80}”)" * ("title" in table)):
+            scenes.append(_checked(build(Scene, table), keys))
+    return Lesson(file.title, tuple(scenes))
+
+
+def read_outline(text: str) -> Lesson:
+    outline = build(_Outline, _tables(text.encode()))
+    return Lesson(outline.title, outline.scene)
+
+
+def rehearse(lesson: Lesson) -> None:
+    """Draw every scene, to find the mistakes that only a picture shows."""
+    for index, scene in enumerate(lesson.scenes, 1):
+        work.report(index / len(lesson.scenes))
+        with _within(f"Scene {index} (“{scene.title}”)"):
+            scene.rehearse()
+
+
+def write_lesson(lesson: Lesson) -> str:
+    names = {key: f"table{index}" for index, key in enumerate(lesson.uploads, 1)}
+    outline = write_outline(Lesson(lesson.title, tuple(_renamed(s, names) for s in lesson.scenes)))
+    data = {name: _as_lists(uploads.get(key)) for key, name in names.items()}
+    return f"{outline}\n{tomli_w.dumps({'data': data}, indent=0)}" if data else outline
+
+
+def write_outline(lesson: Lesson) -> str:
+    """The file without its data, which its scenes name by their keys."""
+    parts = [tomli_w.dumps({"version": VERSION, "title": lesson.title})]
+    for scene in lesson.scenes:
+        table = {"title": "", "board": ""} | msgspec.to_builtins(scene)
+        # Under a name, the scene's own tables get their full headings.
+        parts.append("[" + tomli_w.dumps({"scene": table}).replace("]", "]]", 1))
+    return "\n".join(parts)
+
+
+def _tables(content: bytes) -> dict[str, Any]:
     try:
         tables = tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
@@ -44,39 +95,7 @@ def read_lesson(content: bytes) -> Lesson:
         raise RefusalError(
             f"“version”: this release reads lessons that begin with version = {VERSION}."
         )
-    file = build(_File, tables)
-
-    data, keys = {}, {}
-    for name, table in file.data.items():
-        with _within(f"Data “{name[:80]}”"):
-            arrays = {column: _as_array(cells) for column, cells in table.items()}
-        # A fresh key, so that a file can never name, or replace, someone else's upload.
-        keys[name] = keep(arrays)
-        data[keys[name]] = arrays
-    scenes = []
-    for index, table in enumerate(file.scene, 1):
-        with _within(f"Scene {index}" + f" (“{table.get('title')!s:.80}”)" * ("title" in table)):
-            scenes.append(_checked(build(Scene, table), keys))
-    return Lesson(file.title, tuple(scenes), data)
-
-
-def rehearse(lesson: Lesson) -> None:
-    """Draw every scene, to find the mistakes that only a picture shows."""
-    for index, scene in enumerate(lesson.scenes, 1):
-        with _within(f"Scene {index} (“{scene.title}”)"):
-            scene.rehearse()
-
-
-def write_lesson(lesson: Lesson) -> str:
-    # Keys to the store stay out of a file that will be handed round.
-    names = {key: f"table{index}" for index, key in enumerate(lesson.data, 1)}
-    parts = [tomli_w.dumps({"version": VERSION, "title": lesson.title})]
-    for scene in lesson.scenes:
-        table = {"title": "", "board": ""} | msgspec.to_builtins(_renamed(scene, names))
-        # Under a name, the scene's own tables get their full headings.
-        parts.append("[" + tomli_w.dumps({"scene": table}).replace("]", "]]", 1))
-    data = {names[key]: _as_lists(arrays) for key, arrays in lesson.data.items()}
-    return "\n".join([*parts, tomli_w.dumps({"data": data}, indent=0) * bool(data)])
+    return tables
 
 
 @contextmanager
@@ -119,5 +138,7 @@ def _as_array(cells: object) -> NDArray[Any]:
     return np.array(cells)
 
 
-def _as_lists(arrays: Arrays) -> dict[str, Any]:
+def _as_lists(arrays: Arrays | None) -> dict[str, Any]:
+    if arrays is None:
+        raise RefusalError("This server no longer holds the lesson’s data.")
     return {name: array.tolist() for name, array in arrays.items()}

@@ -11,12 +11,12 @@ from msgspec import Meta
 from explorer.boards import board_named
 from explorer.boards.board import Board, Name, Picture, State, View
 from explorer.boards.codec import build
-from explorer.data.store import Arrays
 from explorer.drawing.words import number
 from solver import RefusalError
 
 MAX_SCENES = 100
 MAX_REVEALS = 12
+MAX_ASSUMPTIONS = 8
 MAX_TEXT = 400
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -27,20 +27,25 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
     pass
 
 
-class Goal(Part, frozen=True):
-    """What makes a scene an exercise: a condition on one of its picture's facts."""
+class Condition(Part, frozen=True):
+    """On one of a picture's facts."""
 
     fact: Name
     equals: float | str | None = None
     at_least: float = -math.inf
     at_most: float = math.inf
-    done: Text = "Done."
 
     def is_met(self, facts: Mapping[str, float | str]) -> bool:
         value = facts.get(self.fact)
         if self.equals is not None:
             return value == self.equals
         return isinstance(value, int | float) and self.at_least <= value <= self.at_most
+
+
+class Goal(Condition, frozen=True):
+    """What makes a scene an exercise."""
+
+    done: Text = "Done."
 
 
 class Reveal(Part, frozen=True):
@@ -52,6 +57,11 @@ class Reveal(Part, frozen=True):
     state: dict[str, Any] = {}
     play: Literal[0, 1, 2, 5, 20] = 0
     """The speed at which the picture's steps play by themselves."""
+    assumes: Annotated[list[Condition], Meta(max_length=MAX_ASSUMPTIONS)] = []
+    """What the text relies on."""
+
+    def is_true_of(self, picture: Picture) -> bool:
+        return not picture.refused and all(c.is_met(facts_of(picture)) for c in self.assumes)
 
 
 class Scene(Reveal, frozen=True, kw_only=True):
@@ -81,21 +91,30 @@ class Scene(Reveal, frozen=True, kw_only=True):
         return next((formula for formula in reversed(formulas) if formula is not None), "")
 
     def rehearse(self) -> None:
-        """Draw each reveal, and raise RefusalError if it names a fact that its picture lacks."""
+        """Draw each reveal, and refuse one that names a fact or assumes one that does not hold."""
         for index, reveal in enumerate(self.reveals):
             facts = facts_of(self.shown_on.picture(self.state_at(index), View(animated=False)))
             named = [("text", fact) for fact in QUOTED_FACT.findall(reveal.text)]
+            named += [("assumes", condition.fact) for condition in reveal.assumes]
             for field, fact in named + ([("goal", self.goal.fact)] if self.goal else []):
                 if fact not in facts:
                     known = ", ".join(facts)
                     raise RefusalError(f"“{field}”: no fact is called “{fact}”; there are {known}.")
+            for condition in reveal.assumes:
+                if not condition.is_met(facts):
+                    value = facts[condition.fact]
+                    raise RefusalError(f"“assumes”: as it opens, “{condition.fact}” is {value}.")
 
 
 class Lesson(msgspec.Struct, frozen=True):
     title: str = "My lesson"
     scenes: tuple[Scene, ...] = ()
-    data: Mapping[str, Arrays] = {}
-    """The uploads that its scenes name."""
+
+    @property
+    def uploads(self) -> list[str]:
+        """The keys to the data that its scenes show."""
+        keys = (reveal.state.get("upload") for scene in self.scenes for reveal in scene.reveals)
+        return list(dict.fromkeys(filter(None, keys)))
 
 
 def facts_of(picture: Picture) -> dict[str, float | str]:

@@ -3,66 +3,65 @@
 from functools import cache
 from pathlib import Path
 
-from explorer.data.store import MEGABYTE, Store, size_of, uploads
-from explorer.lessons.files import read_lesson, rehearse
+from explorer import work
+from explorer.data.store import MEGABYTE, Store
+from explorer.data.uploads import key_of, uploads
+from explorer.lessons.files import read_lesson, rehearse, write_outline
 from explorer.lessons.lesson import Lesson
 from solver import RefusalError
 
 TOUR = "tour"
+SECONDS_A_BYTE = 5e-7
 
-_opened: Store[Lesson] = Store(256 * MEGABYTE)
-_drafts: Store[Lesson] = Store(512 * MEGABYTE)
+_shelf: Store[Lesson] = Store(64 * MEGABYTE)
 _presented: list[Lesson] = []
 
 
 def lesson_named(key: str) -> Lesson:
     """The empty key names the lesson that the server was started with, or else the tour."""
     if not key and _presented:
-        lesson: Lesson | None = _presented[-1]
-    else:
-        lesson = _tour() if key in ("", TOUR) else _opened.get(key)
-    if lesson is None:
+        return _presented[-1]
+    lesson = _tour() if key in ("", TOUR) else _shelf.get(key)
+    # Looking at its data also keeps them from being forgotten.
+    if lesson is None or None in map(uploads.get, lesson.uploads):
         raise RefusalError(
             "A link cannot carry a lesson, and this server does not hold this one. "
             "Open its file again, with “Lessons”."
         )
-    restore_uploads(lesson)
     return lesson
 
 
-def restore_uploads(lesson: Lesson) -> None:
-    for key, arrays in lesson.data.items():
-        if uploads.get(key) is None:
-            uploads.put(key, arrays, size_of(arrays))
+def is_held(key: str) -> bool:
+    try:
+        lesson_named(key)
+    except RefusalError:
+        return False
+    return True
 
 
-def open_file(content: bytes) -> Lesson:
-    lesson = read_lesson(content)
+def open_file(content: bytes, visitor: str = "") -> Lesson:
+    work.expect("Reading the lesson", SECONDS_A_BYTE * len(content))
+    lesson = read_lesson(content, visitor)
     rehearse(lesson)
     return lesson
 
 
 def present(content: bytes) -> None:
-    _presented.append(open_file(content))
+    """Show this lesson by default, and hold it for as long as the server runs."""
+    lesson = open_file(content)
+    _presented.append(lesson)
+    _shelf.pin(shelve(lesson))
+    for key in lesson.uploads:
+        uploads.pin(key)
 
 
-def shelve(lesson: Lesson) -> str:
-    """A key under which the lecture can show the lesson as it is now."""
-    return _opened.add(lesson, _size(lesson))
-
-
-def draft_of(owner: str) -> Lesson:
-    return _drafts.get(owner) or Lesson()
-
-
-def save_draft(owner: str, lesson: Lesson) -> None:
-    _drafts.put(owner, lesson, _size(lesson))
+def shelve(lesson: Lesson, visitor: str = "") -> str:
+    """A key under which the lecture can show the lesson: the same on every server."""
+    outline = write_outline(lesson).encode()
+    _shelf.put(key := key_of(outline), lesson, len(outline), visitor)
+    return key
 
 
 @cache
 def _tour() -> Lesson:
     return read_lesson((Path(__file__).parent / "tour.toml").read_bytes())
-
-
-def _size(lesson: Lesson) -> int:
-    return len(repr(lesson.scenes)) + sum(map(size_of, lesson.data.values()))

@@ -1,20 +1,27 @@
-"""Building, opening and saving lessons, from any page."""
+"""Building, opening and saving lessons, from any page.
 
-import secrets
+A dialog reruns by itself, so each callback here reruns the whole page: the board and the draft's
+keeper are there.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import msgspec
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from explorer.boards.lecture.handout import handout
-from explorer.lessons import library
-from explorer.lessons.drafting import in_order, with_scene
-from explorer.lessons.files import write_lesson
+from explorer.boards.board import State
+from explorer.boards.codec import encode
+from explorer.boards.lecture import BOARD as LECTURE
+from explorer.boards.lecture.state import Lecture
+from explorer.lessons import drafting, library
 from explorer.lessons.lesson import MAX_TEXT, Lesson
-from explorer.views.desk import Desk
+from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog, dialog_button
-from explorer.views.files import downloads
-from explorer.views.widgets import plain
+from explorer.views.draft import Edit, draft
+from explorer.views.waiting import queued
+from explorer.views.widgets import plain, widget_for
 from solver import RefusalError
 
 
@@ -24,92 +31,126 @@ def add_to_lesson(desk: Desk[Any]) -> None:
 
 
 def _adding(desk: Desk[Any]) -> None:
-    def add() -> None:
-        board, typed = desk.board, st.session_state
-        title = typed["scene-title"] or board.title
-        try:
-            _save(with_scene(_draft(), board.name, desk.state, title, typed["scene-text"]))
-            typed.update({"scene-title": "", "scene-text": ""})
-        except RefusalError as error:
-            typed["scene-error"] = str(error)
+    kept = st.session_state
 
+    def add() -> None:
+        words = kept["scene-title"] or desk.board.title, kept["scene-text"]
+        desk.after_edits(lambda state: kept.update({"scene-asked": (state, *words)}))
+        st.rerun()
+
+    with st.container():
+        if "scene-asked" in kept:
+            _add(desk.board.name, *kept["scene-asked"])
     with st.form("scene", border=False):
         st.text_input("Title", max_chars=80, key="scene-title", placeholder=desk.board.title)
         hint = "Leave it empty to show the picture’s own sentence"
         st.text_area("Caption", max_chars=MAX_TEXT, key="scene-text", placeholder=hint, height=80)
         st.form_submit_button("Add scene", on_click=add, type="primary")
-    if error := st.session_state.pop("scene-error", ""):
-        st.error(plain(error))
-    if key := your_lesson():
+    with st.container():
+        if error := kept.get("scene-error"):
+            st.error(plain(error))
+    if key := your_lesson(desk):
         close_dialog()
-        st.switch_page(st.session_state["pages"]["lecture"], query_params={"lesson": key})
+        st.switch_page(kept["pages"]["lecture"], query_params={"lesson": key})
 
 
-def your_lesson() -> str | None:
+def _add(board: str, state: State, title: str, text: str) -> None:
+    outcome = {"scene-title": "", "scene-text": "", "scene-error": ""}
+    try:
+        make = partial(drafting.scene_of, board, state, title, text)
+        if not (scene := queued("scene", (encode(state), text), make)):
+            return
+        draft().edit(partial(drafting.with_scene, scene=scene))
+    except RefusalError as error:
+        outcome = {"scene-error": str(error)}
+    st.session_state.update(outcome)
+    del st.session_state["scene-asked"]
+
+
+def your_lesson(desk: Desk[Any]) -> str | None:
     """Show the lesson being built. Returns its key once the user asks to present it."""
-    with st.expander("Open a lesson file", expanded=not _draft().scenes):
-        _open_file()
-    lesson = _draft()
+    if not draft().ready:
+        st.text("Fetching your lesson from this browser…")
+        return None
+    lesson = draft().lesson
+    with st.expander("Open a lesson file", expanded=not lesson.scenes):
+        _open_file(lesson)
     if not lesson.scenes:
         return None
-    title = st.text_input("Your lesson", lesson.title, max_chars=80)
-    _save(lesson := msgspec.structs.replace(lesson, title=title))
+    _name(lesson)
     with st.container(horizontal=True):
-        presenting = st.button("Present your lesson", type="primary")
-        save_lesson(lesson, "Save")
-    st.caption("The server keeps it for this browser until it restarts. Save the file to keep it.")
+        ask = partial(st.session_state.update, presenting=True)
+        st.button("Present your lesson", type="primary", on_click=ask)
+        save_lesson(desk, "Save", _shelved)
+    if draft().report.failed:
+        st.warning("This browser will not keep the lesson. Save the file before you leave.")
+    else:
+        st.caption("This browser keeps it, with its data. Save the file to take it elsewhere.")
     _list_scenes(lesson)
-    return library.shelve(lesson) if presenting else None
+    return _shelved() if st.session_state.pop("presenting", False) else None
+
+
+def save_lesson(desk: Desk[Any], verb: str, key_of: Callable[[], str]) -> None:
+    """The lesson's key is asked for last, after a name that was typed but not entered."""
+
+    def save(file: str) -> None:
+        desk.after_edits(
+            lambda _: desk.download(board=LECTURE.name, state=encode(Lecture(key_of())), file=file)
+        )
+        st.rerun()
+
+    with st.container(horizontal=True, width="content"):
+        for file in LECTURE.files:
+            st.button(f"{verb} as {file}", on_click=save, args=(file,))
+
+
+def _shelved() -> str:
+    return library.shelve(draft().lesson, visitor())
+
+
+def _edit(edit: Edit) -> None:
+    draft().edit(edit)
+    st.rerun()
+
+
+def _name(lesson: Lesson) -> None:
+    box = widget_for(draft().widgets, "title", lesson.title)
+
+    def rename() -> None:
+        if box.takes(title := st.session_state[box.key]):
+            _edit(lambda latest: Lesson(title, latest.scenes))
+
+    st.text_input("Your lesson", lesson.title, max_chars=80, key=box.key, on_change=rename)
 
 
 def _list_scenes(lesson: Lesson) -> None:
-    order = list(range(len(lesson.scenes)))
+    edits = {"Up": drafting.with_scene_earlier, "Remove": drafting.without_scene}
     for index, scene in enumerate(lesson.scenes):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.text(f"{index + 1}. {scene.title}", width="stretch")
-            raised = [*order[: max(index - 1, 0)], index, index - 1, *order[index + 1 :]]
-            st.button("Up", f"up{index}", on_click=_reorder, args=[raised], disabled=not index)
-            others = order[:index] + order[index + 1 :]
-            st.button("Remove", f"remove{index}", on_click=_reorder, args=[others])
+            for label, edit in edits.items():
+                st.button(
+                    label,
+                    # A late click must not reach the scene that has taken this one's place.
+                    f"{label}-{index}-{hash(repr(scene))}",
+                    on_click=_edit,
+                    args=[partial(edit, scene=scene, near=index)],
+                    disabled=label == "Up" and not index,
+                )
 
 
-def save_lesson(lesson: Lesson, verb: str) -> None:
-    downloads(
-        {
-            f"{verb} as TOML": ("lesson.toml", lambda: write_lesson(lesson)),
-            f"{verb} as a web page": ("lesson.html", lambda: handout(lesson)),
-        }
-    )
-
-
-def _open_file() -> None:
-    file = st.file_uploader("A lesson in TOML", ["toml"], key="lesson-file")
-    draft = _draft()
-    if file and st.button("Replace your lesson with it" if draft.scenes else "Open it"):
-        try:
-            with st.spinner("Checking each scene…"):
-                _save(library.open_file(file.getvalue()))
-        except RefusalError as error:
-            st.error(plain(str(error)))
-
-
-def _owner() -> str:
-    """The browser's own name, or one for this visit if the browser keeps none."""
-    owner: str = st.session_state.get("owner") or st.session_state.setdefault(
-        "visitor", secrets.token_urlsafe(16)
-    )
-    return owner
-
-
-def _draft() -> Lesson:
-    return library.draft_of(_owner())
-
-
-def _save(lesson: Lesson) -> None:
-    library.save_draft(_owner(), lesson)
-
-
-def _reorder(order: list[int]) -> None:
-    draft = _draft()
-    # Another tab may have shortened the lesson meanwhile.
-    _save(in_order(draft, [index for index in order if index < len(draft.scenes)]))
+def _open_file(lesson: Lesson) -> None:
+    file: UploadedFile | None = st.file_uploader("A lesson in TOML", ["toml"], key="lesson-file")
+    if not file:
+        return
+    ask = partial(st.session_state.update, opening=file.file_id)
+    st.button("Replace your lesson with it" if lesson.scenes else "Open it", on_click=ask)
+    if st.session_state.get("opening") != file.file_id:
+        return
+    try:
+        read = partial(library.open_file, file.getvalue(), visitor())
+        if opened := queued("lesson", file.file_id, read):
+            del st.session_state["opening"]
+            _edit(lambda _: opened)
+    except RefusalError as error:
+        st.error(plain(str(error)))

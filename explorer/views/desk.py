@@ -1,10 +1,11 @@
 """A board on a page, and the line between it and Streamlit's widgets.
 
-The component owns the state. A widget only posts a numbered event to an outbox, which the component
+The component owns the state. A widget only posts a numbered order to an outbox, which the component
 feeds into the same queue as its gestures. When idle it commits its state and the last number seen.
 """
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic
@@ -12,30 +13,43 @@ from urllib.parse import urlencode
 
 import msgspec
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 
-from explorer import frontend
 from explorer.addresses import room_address
+from explorer.answering import Answer
 from explorer.boards import exchange
 from explorer.boards.board import AnyState, Board, Event
-from explorer.boards.codec import decode
+from explorer.boards.codec import as_json, decode, patch
+from explorer.views.components import rerun, sent_by, show_component
+from explorer.views.waiting import if_light, queued
+from explorer.work import Value
 from solver import RefusalError
 
 
 class _Commit(msgspec.Struct):
-    state: str
-    epoch: str
-    seen: int
-    owner: str
-    time: int
+    state: str = ""
+    own: str = ""
+    drawn: bool = False
+    epoch: str = ""
+    seen: int = 0
+    visitor: str = ""
+    time: int = 0
+
+
+class _Order(msgspec.Struct, omit_defaults=True):
+    event: Event | None = None
+    download: dict[str, str] | None = None
 
 
 @dataclass
 class Widget:
     """Our own record, since Streamlit's can lose a value when a commit cuts a rerun short."""
 
-    key: str
     value: object
+    key: str = field(default_factory=lambda: f"widget-{secrets.token_hex(4)}")
+    refusal: str = ""
+    """Why the value was not taken."""
+    standing: object = None
+    """What the board holds meanwhile."""
 
     def takes(self, reported: object) -> bool:
         """Note what the browser reports, and say whether that is an edit."""
@@ -47,92 +61,119 @@ class Widget:
 class _Memory:
     """What a Streamlit session remembers of a board, also while another page is open."""
 
-    link: str
+    commit: _Commit
     epoch: str = field(default_factory=lambda: secrets.token_hex(4))
-    outbox: dict[int, Event] = field(default_factory=dict)
+    outbox: dict[int, _Order] = field(default_factory=dict)
     posted: int = 0
-    heard: int = 0
-    """The browser's time at the last commit, which goes back to it as a receipt."""
+    actions: dict[int, Callable[[Any], None]] = field(default_factory=dict)
+    """Each waits for the board to have carried out the order of its number."""
     widgets: dict[str, Widget] = field(default_factory=dict)
 
 
 class Desk(Generic[AnyState]):
-    def __init__(self, board: Board[AnyState], page: str, siblings: tuple[str, ...] = ()) -> None:
+    def __init__(self, board: Board[AnyState], siblings: tuple[str, ...] = ()) -> None:
         """`siblings` names all the page's boards, if it has several."""
-        self.board, self._page, self._siblings = board, page, siblings
+        self.board, self._siblings = board, siblings
         self._first = not siblings or siblings[0] == board.name
         self._key = f"board-{board.name}"
         linked = st.query_params.get("board", board.name if self._first else "") == board.name
         link = urlencode(st.query_params.to_dict()) if linked else ""
-        self._memory: _Memory = st.session_state.setdefault(f"{self._key}-memory", _Memory(link))
+        memory: _Memory = st.session_state.setdefault(f"{self._key}-memory", _Memory(_Commit(link)))
+        self._memory, self.widgets = memory, memory.widgets
         self._take_commit()
 
-        self.state: AnyState = decode(board.state, self._memory.link)[0]
+        self.state: AnyState = decode(board.state, memory.commit.state)[0]
         """The committed state, as the events still in the outbox will leave it."""
-        for event in self._memory.outbox.values():
-            with suppress(RefusalError):
-                self.state = board.update(self.state, event)
+        for order in memory.outbox.values():
+            if order.event:
+                with suppress(RefusalError):
+                    self.state = self._after(order.event)
+        for number in [number for number in memory.actions if number not in memory.outbox]:
+            memory.actions.pop(number)(self.state)
+
+    @property
+    def own_state(self) -> AnyState | None:
+        """The last that showed the user's own data, in this tab."""
+        link = self._memory.commit.own
+        return decode(self.board.state, link)[0] if link else None
 
     def post(self, event: Event) -> None:
-        self._memory.posted += 1
-        self._memory.outbox[self._memory.posted] = event
+        """If the board refuses it, the board says why."""
+        self._order(_Order(event))
+
+    def enter(self, event: Event) -> None:
+        """Post an event, or raise RefusalError if the board would refuse it."""
+        self.state = self._after(event)
+        self.post(event)
 
     def set(self, **fields: Any) -> None:
-        self.post(Event("set", fields=fields))
+        self.post(setting(**fields))
 
     def press(self, target: str) -> None:
         self.post(Event("press", target))
 
-    def widget(self, name: str, value: object) -> Widget:
-        """The widget that shows this value: a new one if the board, not the user, has changed it.
+    def after_edits(self, action: Callable[[AnyState], None]) -> None:
+        """Act on the picture's own state, once it has every edit and gesture made so far."""
+        self._memory.actions[self._order(_Order())] = action
 
-        Writing the value into the old widget could be answered by a stale copy from the browser,
-        which would look like an edit and undo a drag. A new widget has no stale copy.
-        """
-        widgets = self._memory.widgets
-        if name not in widgets or widgets[name].value != value:
-            widgets[name] = Widget(f"{self.board.name}-{name}-{secrets.token_hex(4)}", value)
-        return widgets[name]
+    def download(self, **request: str) -> None:
+        """Have the board save a file, as `exchange.Request` names it."""
+        self._order(_Order(download=request))
+
+    def computed(self, work: Callable[[], Value]) -> Value | None:
+        """What controls need to know of the data. Heavy work waits until the board has done it."""
+        memory = self._memory
+        with suppress(RefusalError):
+            if memory.commit.drawn and not any(order.event for order in memory.outbox.values()):
+                return queued("controls", memory.commit.state, work)
+            return if_light(work)
+        return None
 
     def show(self) -> None:
-        memory = self._memory
-
+        memory, (identity, text) = self._memory, sent_by(self._key, "request") or ("", "")
+        # A request comes this way when the socket is down.
+        answered = st.session_state.setdefault("detour", ["", ""])
+        answer = Answer(exchange.read(text)) if identity not in ("", answered[0]) else None
+        if answer and (reply := if_light(answer.work)):
+            answered[:], answer = (identity, reply), None
         data = {
             "board": self.board.name,
-            "page": self._page,
             "first": self._first,
             "named": bool(self._siblings),
             "bare": is_bare(),
-            "state": memory.link,
+            "state": memory.commit.state,
             "room": room_address(),
             "epoch": memory.epoch,
-            "heard": memory.heard,
-            # A round trip turns NaN, which browsers would not read, into null.
-            "outbox": msgspec.json.decode(msgspec.json.encode(list(memory.outbox.items()))),
-            "reply": self._answer_detour(),
+            "heard": memory.commit.time,
+            "outbox": as_json(msgspec.to_builtins(list(memory.outbox.items()))),
+            "reply": answered if identity else None,
         }
-        _component()(key=self._key, data=data, on_commit_change=_rerun, on_request_change=_rerun)
+        show_component("board", self._key, data, on_commit_change=rerun, on_request_change=rerun)
+        if answer:
+            answered[:] = identity, _slow_reply(answer, identity)
+            st.rerun()
 
-    def _sent(self, name: str) -> Any:
-        return st.session_state.get(self._key, {}).get(name)
+    def _order(self, order: _Order) -> int:
+        memory = self._memory
+        memory.posted += 1
+        memory.outbox[memory.posted] = order
+        return memory.posted
+
+    def _after(self, event: Event) -> AnyState:
+        updated = if_light(lambda: self.board.update(self.state, event))
+        return updated or (patch(self.state, event.fields) if event.kind == "set" else self.state)
 
     def _take_commit(self) -> None:
-        if self._sent("commit"):
-            commit, memory = msgspec.convert(self._sent("commit"), _Commit), self._memory
-            memory.link, memory.heard = commit.state, commit.time
-            st.session_state["owner"] = commit.owner
+        if sent := sent_by(self._key, "commit"):
+            memory = self._memory
+            memory.commit = commit = msgspec.convert(sent, _Commit)
+            st.session_state["visitor"] = commit.visitor or memory.epoch
             if commit.epoch == memory.epoch:
-                memory.outbox = {n: event for n, event in memory.outbox.items() if n > commit.seen}
+                memory.outbox = {n: order for n, order in memory.outbox.items() if n > commit.seen}
 
-    def _answer_detour(self) -> tuple[str, str] | None:
-        """Answer a request that came through Streamlit because the socket was down."""
-        if not self._sent("request"):
-            return None
-        identity, text = self._sent("request")
-        known: tuple[str, str] | None = st.session_state.get("detour")
-        if known is None or known[0] != identity:
-            known = st.session_state["detour"] = identity, exchange.answer(exchange.read(text))
-        return known
+
+def setting(**fields: Any) -> Event:
+    return Event("set", fields=fields)
 
 
 def is_bare() -> bool:
@@ -140,16 +181,14 @@ def is_bare() -> bool:
     return bool(st.session_state.setdefault("bare", st.query_params.get("bare") == "1"))
 
 
-def has_painted() -> bool:
-    """Whether some board has shown its first picture, after which it names its browser."""
-    return "owner" in st.session_state
+def visitor() -> str:
+    """This browser's name for itself, which it gives once some board has shown a picture."""
+    return str(st.session_state.get("visitor", ""))
 
 
-def _rerun() -> None:
-    """The rerun itself is all that a change needs."""
-
-
-@st.cache_resource(show_spinner=False)
-def _component() -> ComponentRenderer:
-    html, css, script = frontend.shell(), frontend.styles(), frontend.text("entry.js")
-    return st.components.v2.component("board", html=html, css=css, js=script)
+def _slow_reply(answer: Answer, identity: str) -> str:
+    try:
+        reply, message = queued("detour", identity, answer.work), "Cancelled."
+    except RefusalError as error:
+        reply, message = None, str(error)
+    return reply or exchange.write(exchange.Reply(message=message))

@@ -1,11 +1,13 @@
 """Bringing a table in and taking a fit away, the same on every page."""
 
 import hashlib
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from explorer import work
+from explorer.views.desk import Desk
+from explorer.views.waiting import queued
 from explorer.views.widgets import plain
 from solver import RefusalError
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from explorer.data.tables import DecimalMark, Table
 
 PREVIEW_ROWS = 200
+SECONDS_A_BYTE = 2e-7
 _DECIMALS: "dict[DecimalMark | None, str]" = {None: "Detect", ".": "1.5", ",": "1,5"}
 _DATE_ORDERS = {None: "Detect", True: "Day first", False: "Month first"}
 
@@ -46,18 +49,21 @@ def table_input(name: str, label: str, decimal: "DecimalMark | None" = None) -> 
     # Kept in the session, never in a cache that users share.
     wanted, known = (source, sheet, decimal, day_first), st.session_state.get(f"{name}-table")
     if known is None or known[0] != wanted:
+        content = file.getvalue() if file else pasted.encode()
+
+        def read() -> "Table":
+            work.expect("Reading the table", SECONDS_A_BYTE * len(content))
+            return parse_table(content, sheet=sheet, decimal=decimal, day_first=day_first)
+
         try:
-            with st.spinner("Reading…"):
-                content = file.getvalue() if file else pasted.encode()
-                known = (
-                    wanted,
-                    parse_table(content, sheet=sheet, decimal=decimal, day_first=day_first),
-                )
+            parsed = queued(name, wanted, read)
         except RefusalError as error:
             st.session_state.pop(f"{name}-sheet-{source}", None)
             st.error(plain(str(error)))
             return None
-        st.session_state[f"{name}-table"] = known
+        if parsed is None:
+            return None
+        known = st.session_state[f"{name}-table"] = wanted, parsed
 
     table: Table = known[1]
     if len(table.sheets) > 1:
@@ -68,8 +74,17 @@ def table_input(name: str, label: str, decimal: "DecimalMark | None" = None) -> 
     return table
 
 
-def downloads(files: dict[str, tuple[str, Callable[[], bytes | str]]]) -> None:
-    """A button for each label: (file name, what makes the file when it is pressed)."""
+def downloads(desk: Desk[Any]) -> None:
+    """A button for each of the board's files, which it makes from the picture's own state."""
+
+    def save(label: str) -> None:
+        desk.after_edits(lambda _: desk.download(file=label))
+
     with st.container(horizontal=True):
-        for label, (file_name, make) in files.items():
-            st.download_button(label, make, file_name, on_click="ignore")
+        for label in desk.board.files:
+            st.button(label, f"download-{label}", on_click=save, args=(label,))
+
+
+def take_away(desk: Desk[Any]) -> None:
+    with st.expander("Take away"):
+        downloads(desk)

@@ -29,7 +29,7 @@ def board_page(
 
 
 def page_of_boards(
-    page: str, views: list[tuple[Board[Any], Part[Any]]], below: Mapping[str, Part[Any]]
+    page: str, views: list[tuple[Board[Any], Part[Any]]], below: Mapping[str, Part[Any]] = {}
 ) -> None:
     """A page with several boards, one at a time."""
     titles = {board.name: board.title for board, _ in views}
@@ -49,7 +49,7 @@ def page_of_boards(
             persist_state="session",
         )
 
-    desk = Desk(board, page, names)
+    desk = Desk(board, names)
     board_page(desk, controls, chooser)
     if board.name in below:
         below[board.name](desk)

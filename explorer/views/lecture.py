@@ -1,31 +1,43 @@
 """The Lecture page: the board alone, and on request the lessons' dialog."""
 
-from contextlib import suppress
-
 import streamlit as st
 
 from explorer.boards.lecture import BOARD
 from explorer.boards.lecture.state import Lecture
-from explorer.lessons.library import TOUR, lesson_named
+from explorer.lessons.library import TOUR, is_held, shelve
 from explorer.views.authoring import save_lesson, your_lesson
-from explorer.views.desk import Desk
-from solver import RefusalError
+from explorer.views.desk import Desk, is_bare, visitor
+from explorer.views.draft import draft
 
 
 def show() -> None:
-    desk = Desk(BOARD, "lecture")
+    desk = Desk(BOARD)
+    if not (is_held(desk.state.lesson) or is_bare()):
+        _restore(desk)
     desk.show()
     if desk.state.overlay == "lessons":
         dialog = st.dialog("Lessons", width="medium", on_dismiss=lambda: desk.set(overlay=""))
         dialog(_lessons)(desk)
 
 
+def _restore(desk: Desk[Lecture]) -> None:
+    """After a restart, a lesson that was presented from this browser carries on where it was."""
+    if draft().ready and draft().lesson.scenes:
+        shelve(draft().lesson, visitor())
+        if is_held(desk.state.lesson):
+            desk.set()
+
+
 def _lessons(desk: Desk[Lecture]) -> None:
-    with suppress(RefusalError):
-        save_lesson(lesson_named(desk.state.lesson), "This lecture")
-    key = your_lesson()
-    if desk.state.lesson != TOUR and st.button("Go to the built-in lecture"):
+    shown = desk.state.lesson
+    with st.container():
+        if is_held(shown):
+            save_lesson(desk, "This lecture", lambda: shown)
+    key = your_lesson(desk)
+    if shown != TOUR and st.button("Go to the built-in lecture"):
         key = TOUR
     if key:
-        desk.set(lesson=key, scene=1, reveal=0, picture="", overlay="")
+        # The lesson that a link was waiting for opens where the link points.
+        place = {} if key == shown else {"scene": 1, "reveal": 0, "picture": ""}
+        desk.set(lesson=key, overlay="", **place)
         st.rerun()

@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer import frontend
 from explorer.views.desk import is_bare
+from explorer.views.draft import keep_draft
 
 
 def _page(name: str) -> st.Page:
@@ -21,9 +22,13 @@ st.html(frontend.FOLDER / "page.css")
 pages = {name: _page(name) for name in ("plane", "signal", "groups", "graphs", "lecture")}
 st.session_state["pages"] = pages
 chosen = st.navigation(list(pages.values()), position="hidden" if is_bare() else "top")
+st.session_state["page"] = chosen.url_path
 st.set_page_config(page_title=f"{chosen.title} · Solar Explorer")
 if is_bare() or chosen is pages["lecture"]:
     st.html(frontend.FOLDER / "bare.css")
 else:
     st.logo(frontend.FOLDER / "sun.svg")
+keeper = st.container(key="keeper")
 chosen.run()
+with keeper:
+    keep_draft()

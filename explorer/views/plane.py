@@ -28,7 +28,7 @@ ORDERS = {"cyclic": "Cyclic", "greedy": "Greedy", "random": "Random"}
 
 
 def show() -> None:
-    board_page(Desk(BOARD, ""), _controls)
+    board_page(Desk(BOARD), _controls)
 
 
 def _controls(desk: Desk[Plane]) -> None:
@@ -41,9 +41,7 @@ def _controls(desk: Desk[Plane]) -> None:
         "Drag **x**, turn an arrow, or pull an interval’s end. Drag from the origin for a new "
         "vector. Shift stops the snapping."
     )
-    widgets.menu(
-        desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
-    )
+    widgets.presets(desk, "Start from a preset", PRESETS)
     with st.expander("Base vectors"):
         _vectors(desk)
     layers_and_order(desk, LAYERS, ORDERS | {"picked": "I pick each step"})
@@ -63,20 +61,22 @@ def layers_and_order(
 def order_of_updates(desk: Desk[Any], orders: dict[str, str] = ORDERS) -> None:
     widgets.choice(desk, "order", "Order of updates", orders)
     if desk.state.order == "random":
-        widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
+        widgets.whole_number(desk, "seed", "Seed")
 
 
 def _vectors(desk: Desk[Plane]) -> None:
-    def turn(number: int, text: str) -> None:
+    def turn(number: int, text: str) -> Event:
         angle = widgets.as_number(text.strip().removesuffix("°"))
-        desk.post(Event("press", f"angle{number}", fields={"angle": angle}))
+        return Event("press", f"angle{number}", fields={"angle": angle})
 
-    for number, vector in enumerate(desk.state.vectors, 1):
+    vectors = desk.state.vectors
+    for number, vector in enumerate(vectors, 1):
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             label = f"Angle of r{subscript(number)}, in degrees"
             widgets.typed(
                 desk, f"angle{number}", label, f"{vector.angle:.6g}", partial(turn, number)
             )
-            delete = Event("delete", f"r{number}")
-            st.button("Delete", f"delete{number}", on_click=desk.post, args=(delete,))
+            # With the count in its key, a late second click finds no button to press.
+            key, delete = f"delete{number}of{len(vectors)}", Event("delete", f"r{number}")
+            st.button("Delete", key, on_click=desk.post, args=(delete,))
     st.button("Add a vector", on_click=desk.press, args=("origin",))

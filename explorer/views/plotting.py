@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.charts.style import Figure, Palette
 from explorer.drawing.palette import colours
-from explorer.views.desk import has_painted
+from explorer.views.desk import visitor
 
 
 def palette() -> Palette:
@@ -15,7 +15,7 @@ def palette() -> Palette:
 
 def plot(figure: Figure, key: str, description: str, **options: Any) -> None:
     height = figure["layout"]["height"]
-    if not has_painted():
+    if not visitor():
         # Loading Plotly holds the browser for a second, so the board goes first.
         st.container(height=height, border=False).empty()
         return

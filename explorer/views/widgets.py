@@ -1,12 +1,19 @@
 """Streamlit widgets that show a field of a board's state and post events to change it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 import streamlit as st
 
-from explorer.views.desk import Desk
+from explorer.boards.board import Event
+from explorer.boards.codec import FieldError
+from explorer.views.desk import Desk, Widget, setting
+from solver import RefusalError
+
+OWN_DATA = "Your data"
 
 
 def plain(text: str) -> str:
@@ -17,21 +24,50 @@ def plain(text: str) -> str:
     )
 
 
+Send = Callable[[Any], Event]
+"""Makes the event for a widget's new value."""
+
+
+def widget_for(widgets: dict[str, Widget], name: str, value: object) -> Widget:
+    """The widget that shows this value: a new one if something other than the user has changed it.
+
+    Writing the value into the old widget could be answered by a stale copy from the browser,
+    which would look like an edit and undo a drag. A new widget has no stale copy.
+    """
+    old = widgets.get(name)
+    if old is None or (old.standing if old.refusal else old.value) != value:
+        widgets[name] = Widget(value)
+    return widgets[name]
+
+
+@contextmanager
 def _bound(
-    desk: Desk[Any], name: str, value: object, send: Callable[[Any], None]
-) -> dict[str, Any]:
-    widget = desk.widget(name, value)
+    desk: Desk[Any],
+    name: str,
+    label: str,
+    value: object,
+    send: Send | None = None,
+    typed: bool = False,
+) -> Iterator[dict[str, Any]]:
+    """A refused entry gets its reason beneath. What was `typed` stays, to be corrected."""
+    widget = widget_for(desk.widgets, name, value)
 
     def changed() -> None:
-        if widget.takes(st.session_state[widget.key]):
-            send(widget.value)
+        if not widget.takes(st.session_state[widget.key]):
+            return
+        widget.refusal = ""
+        try:
+            desk.enter(send(widget.value) if send else setting(**{name: widget.value}))
+        except RefusalError as error:
+            subject = label.partition(",")[0]
+            refusal = error.about(subject) if isinstance(error, FieldError) else str(error)
+            kept = widget if typed else Widget(value)
+            kept.refusal, kept.standing, desk.widgets[name] = refusal, value, kept
 
-    return {"key": widget.key, "on_change": changed}
-
-
-def _field(desk: Desk[Any], field: str, **also: Any) -> tuple[Any, dict[str, Any]]:
-    value = getattr(desk.state, field)
-    return value, _bound(desk, field, value, lambda new: desk.set(**{field: new}, **also))
+    with st.container(gap="xsmall"):
+        yield {"key": widget.key, "on_change": changed}
+        if widget.refusal:
+            st.error(plain(widget.refusal))
 
 
 def choice(
@@ -40,70 +76,76 @@ def choice(
     label: str,
     options: Mapping[Any, str],
     hint: str | None = None,
-    **also: Any,
+    send: Send | None = None,
 ) -> None:
-    """A change sets the fields in `also` too."""
-    value, binding = _field(desk, field, **also)
+    """`send` is for a change that does more than set the field."""
+    value = getattr(desk.state, field)
     index = list(options).index(value) if value in options else None
-    st.selectbox(label, options, index, options.__getitem__, help=hint, **binding)
+    with _bound(desk, field, label, value, send) as binding:
+        st.selectbox(label, options, index, options.__getitem__, help=hint, **binding)
 
 
-def menu(
-    desk: Desk[Any], name: str, prompt: str, options: Iterable[str], send: Callable[[str], None]
-) -> None:
-    """A list of actions, which shows its prompt again once one is chosen."""
-    binding = _bound(desk, name, None, send)
-    st.selectbox(prompt, options, None, placeholder=prompt, label_visibility="collapsed", **binding)
-
-
-def segments(desk: Desk[Any], field: str, label: str, options: Mapping[Any, str]) -> None:
-    value, binding = _field(desk, field)
-    default = value if value in options else None
-    st.segmented_control(
-        label, options, default=default, format_func=options.__getitem__, required=True, **binding
-    )
+def presets(desk: Desk[Any], prompt: str, options: Mapping[str, Mapping[str, Any]]) -> None:
+    """A list of fields to set, which shows its prompt again once one is chosen."""
+    if own := desk.own_state:
+        options = {**options, OWN_DATA: msgspec.structs.asdict(own)}
+    with _bound(desk, "preset", prompt, None, lambda name: setting(**options[name])) as binding:
+        st.selectbox(
+            prompt, options, None, placeholder=prompt, label_visibility="collapsed", **binding
+        )
 
 
 def several(
-    desk: Desk[Any], field: str, label: str, options: Mapping[str, str], chosen: list[str]
+    desk: Desk[Any],
+    field: str,
+    label: str,
+    options: Mapping[str, str],
+    chosen: list[str],
+    most: int,
 ) -> None:
-    binding = _bound(desk, field, chosen, lambda new: desk.set(**{field: new}))
-    st.pills(
-        label,
-        options,
-        selection_mode="multi",
-        default=chosen,
-        wrap=True,
-        format_func=options.__getitem__,
-        **binding,
-    )
+    def send(new: list[str]) -> Event:
+        if not 0 < len(new) <= most:
+            raise RefusalError(f"Choose from 1 to {most} of these.")
+        return setting(**{field: new})
+
+    with _bound(desk, field, label, chosen, send) as binding:
+        st.pills(
+            label,
+            options,
+            selection_mode="multi",
+            default=chosen,
+            wrap=True,
+            format_func=options.__getitem__,
+            **binding,
+        )
 
 
 def switch(desk: Desk[Any], field: str, label: str) -> None:
-    value, binding = _field(desk, field)
-    st.toggle(label, value, **binding)
+    value = getattr(desk.state, field)
+    with _bound(desk, field, label, value) as binding:
+        st.toggle(label, value, **binding)
 
 
-def whole_number(desk: Desk[Any], field: str, label: str, least: int, most: int) -> None:
-    value, binding = _field(desk, field)
-    st.number_input(label, least, most, min(max(value, least), most), **binding)
+def whole_number(desk: Desk[Any], field: str, label: str) -> None:
+    """Its bounds are the board's, so that a mistake is met as in any other box."""
+    value = getattr(desk.state, field)
+    with _bound(desk, field, label, value, typed=True) as binding:
+        st.number_input(label, value=value, step=1, **binding)
 
 
-def typed(desk: Desk[Any], name: str, label: str, shown: str, send: Callable[[str], None]) -> None:
-    """A text box whose contents the board checks, so that mistakes get the board's own message."""
-    st.text_input(label, shown, **_bound(desk, name, shown, send))
+def typed(desk: Desk[Any], name: str, label: str, shown: str, send: Send) -> None:
+    """A text box whose contents the board checks. Its label up to any comma names it."""
+    with _bound(desk, name, label, shown, send, typed=True) as binding:
+        st.text_input(label, shown, **binding)
 
 
 def typed_number(desk: Desk[Any], field: str, label: str, value: float) -> None:
-    def send(text: str) -> None:
-        desk.set(**{field: as_number(text)})
-
-    typed(desk, field, label, f"{value:.6g}", send)
+    typed(desk, field, label, f"{value:.6g}", lambda text: setting(**{field: as_number(text)}))
 
 
 def as_number(text: str) -> float | str:
-    """The number, or the text itself for the board to refuse."""
+    """The number, or else the text in quotes, for the board to refuse."""
     try:
-        return float(text.replace("−", "-")) if text.strip().lower() != "nan" else text
+        return float(text.replace("−", "-"))
     except ValueError:
-        return text
+        return repr(text)

@@ -1,20 +1,11 @@
-import pytest
 from app import Board
 from playwright.sync_api import expect
-
-CAMERA = "plot => plot._fullLayout.scene._scene.getCamera().eye"
 
 
 def enter(board, label, text):
     box = board.page.get_by_role("textbox", name=label)
     box.fill(text)
     board.after(lambda: box.press("Enter"))
-
-
-def wait_for_only(chart, words):
-    """Streamlit shows the old chart for a moment beside the new one."""
-    expect(chart).to_contain_text([words])
-    expect(chart).to_have_count(1)
 
 
 def test_dragging_a_bar_changes_the_fit_and_more_bars_show_lorenz_curves(visit):
@@ -42,30 +33,22 @@ def test_a_named_group_survives_a_reload(visit):
     expect(Board(board.page).root).to_contain_text("696,729,600")
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (390, 800)])
-def test_the_chart_covers_the_flat_picture_and_no_more(visit, size):
-    board = visit("/groups?board=space", viewport={"width": size[0], "height": size[1]})
-    chart = board.page.locator(".js-plotly-plot")
-    expect(chart.locator(".slider-container")).to_be_visible()
-    picture = board.root.locator(".picture").bounding_box()
-    assert chart.bounding_box() == pytest.approx(picture, abs=4)
-
-
-def test_the_camera_keeps_its_place_through_play_a_change_and_its_undo(visit):
+def test_the_3d_angle_is_in_the_link_and_outlasts_a_change_a_reload_and_an_export(visit):
     board = visit("/groups?board=space")
-    page, chart = board.page, board.page.locator(".js-plotly-plot")
-    wait_for_only(chart, "order 48")
-    opening = chart.evaluate(CAMERA)
-    board.stroke((400, 300), (480, 320), (560, 340))
-    chart.get_by_text("Play").click(force=True)
-    step = "k => document.querySelector('.js-plotly-plot')._fullLayout.sliders[0].active === k"
-    page.wait_for_function(step, arg=1)
-    page.wait_for_function(step, arg=4)
-    turned = chart.evaluate(CAMERA)
-    assert turned != pytest.approx(opening, abs=0.1)
 
+    def exported():
+        with board.page.expect_download() as download:
+            board.share("Save as SVG")
+        return download.value.path().read_text(encoding="utf-8")
+
+    opening = exported()
+    board.stroke((400, 300), (480, 320), (560, 340))
+    angle, turned = board.link["camera"], exported()
+    assert turned != opening
     board.choose("Base", "H₃, the icosahedron")
-    wait_for_only(chart, "order 120")
     board.press("Undo")
-    wait_for_only(chart, "order 48")
-    assert chart.evaluate(CAMERA) == pytest.approx(turned, abs=0.02)
+    board.page.reload()
+    assert Board(board.page).link["camera"] == angle
+    assert exported() == turned
+    board.press("Step forward")
+    expect(board.root.get_by_text("Step 1:").first).to_be_visible()

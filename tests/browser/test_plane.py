@@ -120,7 +120,8 @@ def test_a_typed_angle_turns_a_vector_and_a_mistake_keeps_the_work(plane):
     expect(plane.root).to_contain_text("10 chambers")
     angle.fill("north")
     angle.press("Enter")
-    expect(plane.message).to_contain_text("angle")
+    expect(plane.page.get_by_role("alert")).to_contain_text("Angle of r₂ needs to be a number")
+    expect(angle).to_have_value("north")
     expect(plane.root).to_contain_text("10 chambers")
 
 

@@ -41,7 +41,8 @@ def test_no_layer_imports_one_above_it(folder):
 
 
 def test_the_app_uses_only_the_solvers_public_names():
-    assert {name for _, name in imports("explorer") if name.startswith("solver")} == {"solver"}
+    imported = {name for _, name in imports("explorer") if name.startswith("solver")}
+    assert imported <= {"solver", *(f"solver.{name}" for name in solver.__all__)}
     attributes = (node for _, node in nodes("explorer") if isinstance(node, ast.Attribute))
     used = {node.attr for node in attributes if getattr(node.value, "id", "") == "sv"}
     assert used <= set(solver.__all__)

@@ -19,7 +19,7 @@ MOST_DIGITS = 15
 
 def draw(choice: Coxeter, view: View, before: Coxeter) -> Picture:
     canvas, controls = view.canvas()
-    found = survey(choice.penalty, choice.n, choice.named)
+    found = survey(choice.penalty, choice.n, choice.group)
     group, name = found.group, group_name(found.group.name)
     head, middle, angles, foot = canvas.box.inset(canvas.em, 0, canvas.em).rows(4.6, 5, 6, 2.2)
 
@@ -51,7 +51,9 @@ def _order(group: sv.ReflectionGroup) -> str:
     if group.log10_order < MOST_DIGITS:
         return f"{group.order:,}"
     exponent, fraction = divmod(group.log10_order, 1)
-    return f"about {10**fraction:.1f}×10{superscript(int(exponent))}"
+    # Rounding can carry into the exponent.
+    mantissa, carry = f"{10**fraction:.1e}".split("e")
+    return f"about {mantissa}×10{superscript(int(exponent) + int(carry))}"
 
 
 def _size(group: sv.ReflectionGroup) -> str:
@@ -63,7 +65,7 @@ def _size(group: sv.ReflectionGroup) -> str:
 def _caption(choice: Coxeter, found: Survey) -> str:
     owner = f"{PENALTIES[choice.penalty].title} on {count(choice.n, 'value')}"
     if choice.named:
-        owner = f"the penalty built from {group_name(choice.named)}"
+        owner = f"the penalty built from {group_name(choice.group)}"
     vectors = count(found.vectors, "base vector")
     first = f"{capitalised(owner)}: {vectors}. Its group: {found.group.description}."
     if not (found.group.finite and found.group.rank):

@@ -10,6 +10,7 @@ from explorer.boards.board import Event, Name, State, clamp, unknown
 from explorer.boards.codec import patch
 from explorer.data.penalties import require_penalty
 from explorer.drawing.controls import slid_to
+from explorer.drawing.words import plain_group_name
 
 MOST_VALUES = 100_000
 
@@ -24,9 +25,13 @@ class Coxeter(State, frozen=True):
         require_penalty(self.penalty)
         if self.named:
             try:
-                sv.simple_roots(self.named)
+                sv.simple_roots(self.group)
             except sv.RefusalError as error:
-                raise sv.RefusalError(f"A group's {error}") from None
+                raise sv.RefusalError(f"A group’s {error}") from None
+
+    @property
+    def group(self) -> str:
+        return plain_group_name(self.named)
 
 
 def update(choice: Coxeter, event: Event) -> Coxeter:

@@ -3,6 +3,7 @@
 from explorer.boards.board import Board
 from explorer.boards.graph.draw import draw
 from explorer.boards.graph.state import Drawing
+from explorer.boards.graph.takeaway import FILES
 from explorer.boards.graph.update import update
 
-BOARD = Board("graph", "Graph", Drawing, update, draw)
+BOARD = Board("graph", "Graph", Drawing, update, draw, FILES)

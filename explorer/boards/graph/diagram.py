@@ -126,7 +126,7 @@ def draw_ring(canvas: Canvas, sheet: Sheet, node: int) -> None:
 
 def draw_handles(controls: Controls, sheet: Sheet, scene: Scene, drawing: Drawing) -> None:
     canvas, names = controls.canvas, scene.network.names
-    controls.surface("paper", sheet.axes)
+    controls.surface("paper", sheet.axes, touch="tap")
     lines = _edge_ends(sheet, scene, drawing.directed).tolist()
     for (tail, head), line in zip(scene.network.edges.tolist(), lines, strict=True):
         (x0, y0), (x1, y1) = line

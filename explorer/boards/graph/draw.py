@@ -3,6 +3,7 @@
 import numpy as np
 
 from explorer.boards.board import Picture, View
+from explorer.boards.fitted import or_least_squares
 from explorer.boards.graph import diagram, levels, telling, transfers
 from explorer.boards.graph.network import network_of
 from explorer.boards.graph.scene import Scene, descent_of, scene_of
@@ -21,6 +22,7 @@ NARROW = 38
 
 
 @or_notice
+@or_least_squares
 def draw(drawing: Drawing, view: View, before: Drawing) -> Picture:
     canvas, controls = view.canvas()
     scene, em = scene_of(drawing), canvas.em

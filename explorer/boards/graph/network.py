@@ -10,7 +10,8 @@ import solver as sv
 from explorer.boards.fitted import Observed
 from explorer.boards.graph.state import Drawing, Edge, Node, letter
 from explorer.data.examples import columns
-from explorer.data.store import Arrays, results, uploads
+from explorer.data.store import results
+from explorer.data.uploads import Arrays, uploads
 from explorer.drawing.axes import Array
 
 

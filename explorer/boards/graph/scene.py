@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import solver as sv
+from explorer.boards.descent import descend
 from explorer.boards.fitted import Problem
 from explorer.boards.graph.network import Network, network_of
 from explorer.boards.graph.state import Drawing
@@ -62,5 +63,5 @@ def descent_of(drawing: Drawing) -> sv.Descent | None:
         return None
     scene = scene_of(drawing)
     values, penalty = scene.network.data.values, scene.problem.penalty
-    path = sv.descend(values, penalty, order="greedy", max_steps=MAX_STEPS, tolerance=ARRIVED)
+    path = descend(values, penalty, ARRIVED, order="greedy", max_steps=MAX_STEPS)
     return path if np.allclose(path.target, scene.fit.mean) else None

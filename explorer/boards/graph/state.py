@@ -5,7 +5,7 @@ from msgspec import Meta
 
 from explorer.boards.fitted import Model
 from explorer.data.penalties import PENALTIES
-from explorer.data.store import Key
+from explorer.data.uploads import Key
 from solver import RefusalError
 
 MAX_NODES = 20

@@ -5,6 +5,8 @@ from itertools import product
 
 from explorer.boards.board import Event, clamp, numbered, unknown
 from explorer.boards.codec import patch
+from explorer.boards.fitted import with_fields
+from explorer.boards.graph.network import network_of
 from explorer.boards.graph.state import LARGEST, MAX_EDGES, MAX_NODES, SIDE, Drawing, Node, letter
 from explorer.data.families import FAMILIES
 from explorer.drawing.axes import Point
@@ -20,7 +22,8 @@ SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
 
 def update(drawing: Drawing, event: Event) -> Drawing:
     if event.kind == "set":
-        return patch(drawing, event.fields)
+        fresh = {"example": "", "lam": None, "sparsity": None}
+        return with_fields(drawing, event.fields, fresh, lambda new: network_of(new).data)
     if event.target in SLIDERS:
         field = SLIDERS[event.target]
         return patch(drawing, {field: slid_to(event.points[-1][0])}) if event.points else drawing

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
+from explorer import work
 from explorer.boards.board import Picture, View
-from explorer.boards.fitted import verdict_sentence
+from explorer.boards.fitted import DRAWING, or_least_squares, verdict_sentence
 from explorer.boards.image.paint import BRUSHES
 from explorer.boards.image.scene import Scene, scene_of
 from explorer.boards.image.state import Photo
@@ -39,9 +40,11 @@ class Panel(NamedTuple):
 
 
 @or_notice
+@or_least_squares
 def draw(photo: Photo, view: View, before: Photo) -> Picture:
     canvas, controls = view.canvas()
     scene, em = scene_of(photo), canvas.em
+    work.expect("Drawing the image", DRAWING * scene.truth.size)
     waiting = view.dragging and scene.truth.size > MAX_LIVE_PIXELS
     fitted = before if waiting else photo
     fit = scene_of(fitted).problem(fitted).solve(fitted.family, fitted.parameter)
@@ -57,7 +60,7 @@ def draw(photo: Photo, view: View, before: Photo) -> Picture:
     boxes = _arrange(room, len(panels), scene.truth.shape, em)
     for panel, box in zip(panels, boxes, strict=True):
         _draw_panel(canvas, box, panel)
-    controls.surface("picture", Axes(boxes[0], (0, 1), (0, 1)))
+    controls.surface("picture", Axes(boxes[0], (0, 1), (0, 1)), touch="any")
     for box in boxes[2:] * waiting:
         canvas.rectangle(box, canvas.style(fill="paper", tint=0.75))
         canvas.text(box.centre, "Let go to fit", anchor="middle", bold=True)

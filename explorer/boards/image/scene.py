@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from explorer.boards.fitted import Observed, Problem
+from explorer import work
+from explorer.boards.fitted import DRAWING, Observed, Problem
 from explorer.boards.image.paint import painted
 from explorer.boards.image.state import Photo
 from explorer.data.images import WHITE, Greys, generate, scaled_down
-from explorer.data.store import results, uploads
+from explorer.data.store import results
+from explorer.data.uploads import uploads
 from explorer.drawing.axes import Array
 from solver import RefusalError
 
@@ -46,6 +48,7 @@ def _greys(photo: Photo) -> Greys:
 
 def _observe(photo: Photo, key: tuple[object, ...]) -> Scene:
     """Each pixel keeps its own luck, so that painting one part leaves the noise elsewhere alone."""
+    work.expect("Adding the noise", DRAWING * photo.side**2)
     greys, chance = painted(_greys(photo), photo.paint), np.random.default_rng(photo.seed)
     white = photo.photons if photo.noise == "photons" else 1
     truth = white / WHITE * greys.astype(float)

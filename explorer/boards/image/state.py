@@ -6,7 +6,7 @@ from explorer.boards.board import Name, Seed
 from explorer.boards.fitted import Model
 from explorer.boards.image.paint import BRUSHES, unpack
 from explorer.data.images import GENERATED, MAX_SIDE
-from explorer.data.store import Key
+from explorer.data.uploads import Key
 from solver import RefusalError
 
 MAX_PHOTONS = 200

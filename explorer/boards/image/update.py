@@ -2,7 +2,9 @@
 
 from explorer.boards.board import Event, numbered, unknown
 from explorer.boards.codec import patch
+from explorer.boards.fitted import with_fields
 from explorer.boards.image.paint import BRUSHES, stroked
+from explorer.boards.image.scene import scene_of
 from explorer.boards.image.state import Photo
 from explorer.drawing.controls import slid_to
 
@@ -17,7 +19,7 @@ _FAMILY_OF = {
 
 def update(photo: Photo, event: Event) -> Photo:
     if event.kind == "set":
-        changed = patch(photo, event.fields)
+        changed = with_fields(photo, event.fields, {"paint": ""}, lambda new: scene_of(new).data)
         if changed.noise == photo.noise:
             return changed
         suited = {"family": _FAMILY_OF[changed.noise], "parameter": None, "lam": None}

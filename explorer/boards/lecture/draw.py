@@ -48,7 +48,7 @@ def _navigation(place: Place) -> str:
         _button("scenes", f"{place.number} / {total}", "o", 'title="Overview of the scenes"'),
         _button("next", "›", "PageDown ArrowRight ArrowDown", 'aria-label="Next"'),
         _button("reset", "Reset", "r"),
-        '<button data-do="fullscreen" data-keys="f F5">Full screen</button>',
+        '<button data-do="fullscreen" class="fullscreen" data-keys="f F5">Full screen</button>',
         _button("keys", "Keys", "? h"),
         # These have a key and no place on the screen.
         _button("blank", "", "b .", "hidden"),

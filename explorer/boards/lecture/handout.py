@@ -2,21 +2,20 @@
 
 import re
 
-from explorer import frontend
+from explorer import frontend, work
 from explorer.boards.board import View
 from explorer.boards.lecture.slide import slide
 from explorer.drawing.words import escape
 from explorer.lessons.lesson import Lesson
-from explorer.lessons.library import restore_uploads
 
 _VIEW = View(1264, 704, 24, controls=False)
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 
 
 def handout(lesson: Lesson) -> str:
-    restore_uploads(lesson)
     sections = []
     for number, scene in enumerate(lesson.scenes, 1):
+        work.report(number / len(lesson.scenes))
         for index, reveal in enumerate(scene.reveals):
             state = scene.state_at(index)
             shown = slide(scene, index, state, _VIEW, state)

@@ -25,7 +25,10 @@ def slide(scene: Scene, index: int, state: State, view: View, before: State) -> 
     picture = scene.shown_on.draw(state, replace(view, height=max(height, 150)), before)
 
     text = escape(with_facts(reveal.text, picture))
-    if scene.goal and view.controls and scene.goal.is_met(facts_of(picture)):
+    if not reveal.is_true_of(picture):
+        way_back = "Reset brings the scene back." if state != scene.state_at(index) else ""
+        text = f"{escape(picture.caption)} <em>{way_back}</em>"
+    elif scene.goal and view.controls and scene.goal.is_met(facts_of(picture)):
         text = f'<strong class="done">✓ {escape(with_facts(scene.goal.done, picture))}</strong>'
     markup = (
         f'<div class="heading" style="height:{HEADING * headings:g}em">'

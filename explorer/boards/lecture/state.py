@@ -3,8 +3,8 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from explorer.boards.board import State
-from explorer.boards.codec import decode
-from explorer.data.store import Key
+from explorer.boards.codec import decode, decode_changes, patch
+from explorer.data.uploads import Key
 from explorer.lessons.lesson import Lesson, Scene
 from explorer.lessons.library import lesson_named
 
@@ -17,7 +17,7 @@ class Lecture(State, frozen=True):
     scene: Annotated[int, Meta(ge=1)] = 1
     reveal: Annotated[int, Meta(ge=0)] = 0
     picture: str = ""
-    """The board's link, once someone has moved it from where the lesson put it."""
+    """What someone has changed from where the lesson put it, or else the board's whole link."""
     overlay: Literal["", "scenes", "keys", "blank", "lessons"] = ""
 
 
@@ -36,5 +36,12 @@ def place_of(lecture: Lecture) -> Place:
     number = min(lecture.scene, len(lesson.scenes))
     scene = lesson.scenes[number - 1]
     reveal = min(lecture.reveal, len(scene.reveal))
-    moved = lecture.picture and decode(scene.shown_on.state, lecture.picture)[0]
-    return Place(lesson, number, scene, reveal, moved or scene.state_at(reveal))
+    return Place(lesson, number, scene, reveal, _moved(scene.state_at(reveal), lecture.picture))
+
+
+def _moved(opening: State, picture: str) -> State:
+    if not picture.startswith("v="):
+        return decode_changes(opening, picture)[0] if picture else opening
+    # A whole link's key to its data may be from another run of the server.
+    whole = decode(type(opening), picture)[0]
+    return patch(whole, {"upload": key}) if (key := getattr(opening, "upload", "")) else whole

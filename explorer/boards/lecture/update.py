@@ -3,7 +3,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from explorer.boards.board import Event, numbered, unknown
-from explorer.boards.codec import encode, patch
+from explorer.boards.codec import encode_changes, patch
 from explorer.boards.lecture.state import OWN, Lecture, Place, place_of
 from solver import RefusalError
 
@@ -22,7 +22,8 @@ def update(lecture: Lecture, event: Event) -> Lecture:
     place = place_of(lecture)
     scenes = place.lesson.scenes
     if action is None:
-        return replace(lecture, picture=encode(place.scene.shown_on.update(place.state, event)))
+        moved = place.scene.shown_on.update(place.state, event)
+        return replace(lecture, picture=encode_changes(moved, place.scene.state_at(place.reveal)))
     if action == "reset":
         return Lecture(lecture.lesson, place.number, place.reveal)
     if action == "next":
@@ -44,5 +45,6 @@ def _carried(lecture: Lecture, place: Place) -> str:
     """What was dragged stays through the next reveal, if the two agree."""
     if lecture.picture:
         with suppress(RefusalError):
-            return encode(patch(place.state, place.scene.reveal[place.reveal].state))
+            moved = patch(place.state, place.scene.reveal[place.reveal].state)
+            return encode_changes(moved, place.scene.state_at(place.reveal + 1))
     return ""

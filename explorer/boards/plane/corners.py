@@ -28,7 +28,7 @@ def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
         _draw_skew_slider(controls, foot, plane.skew)
         foot = foot._replace(top=foot.top - 3.4 * em)
     if plane.order == "picked" and plane.descent and controls.shown:
-        _draw_picker(controls, foot, plane)
+        _draw_picker(controls, foot, plane, scene.path.converged)
 
 
 @remembered
@@ -47,18 +47,20 @@ def write_corner(canvas: Canvas, *lines: str, titled: bool) -> None:
         canvas.text(at, words, colour, size=size, bold=size > 1, halo=True)
 
 
-def _draw_picker(controls: Controls, box: Box, plane: Plane) -> None:
+def _draw_picker(controls: Controls, box: Box, plane: Plane, arrived: bool) -> None:
     """Buttons with which the user chooses the next step."""
     canvas, em = controls.canvas, controls.canvas.em
     choices = [(f"pick{k}", f"r{subscript(k)}") for k in range(1, len(plane.vectors) + 1)]
-    canvas.text((box.left, box.top - 0.7 * em), "Next step", "ink", bold=True, halo=True)
+    title = "Arrived" if arrived else "Next step"
+    canvas.text((box.left, box.top - 0.7 * em), title, "ink", bold=True, halo=True)
     canvas.taken.append(Box(box.left, box.top - 1.3 * em, 5 * em, 1.3 * em))
     for slot, (name, words) in enumerate([*choices, ("unpick", "↺")]):
         place = Box(box.left + 2.3 * slot * em, box.top, 2 * em, box.height)
         description = "Start again" if name == "unpick" else f"Step along {words}"
+        colour = "muted" if arrived and name != "unpick" else "base"
         with controls.button(name, place, description):
-            canvas.rectangle(place, canvas.style("base", 1.2, fill="paper"), 6)
-            canvas.text(place.centre, words, "base", "middle", bold=True)
+            canvas.rectangle(place, canvas.style(colour, 1.2, fill="paper"), 6)
+            canvas.text(place.centre, words, colour, "middle", bold=True)
         canvas.taken.append(place)
 
 

@@ -1,11 +1,12 @@
 """The mathematics of a plane, ready to draw."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 import solver as sv
+from explorer.boards.descent import ROUNDING, descend
 from explorer.boards.plane.state import Plane, Vector
 from explorer.drawing.axes import Point
 
@@ -32,14 +33,16 @@ def _penalty_and_group(vectors: tuple[Vector, ...]) -> tuple[sv.SolarPenalty, sv
 def scene_of(plane: Plane) -> Scene:
     penalty, group = _penalty_and_group(plane.vectors)
     feasible = penalty.planar_set.subtracted_from(plane.x)
-    path = sv.descend(
-        plane.x,
-        penalty,
-        plane.start and feasible.nearest(plane.start),
-        [pick - 1 for pick in plane.picks] if plane.order == "picked" else plane.order,
-        seed=plane.seed,
-        max_steps=MAX_STEPS,
-        tolerance=ARRIVED,
-    )
+    start = plane.start and feasible.nearest(plane.start)
+    walk = partial(descend, plane.x, penalty, ARRIVED, start=start, max_steps=MAX_STEPS)
+    if plane.order == "picked":
+        path = walk(order=[pick - 1 for pick in plane.picks])
+        # A drag can bring the goal nearer than the picks that were made for it.
+        left = np.linalg.norm(path.points - path.target, axis=1)
+        if path.converged:
+            arrival = np.argmax(left <= left[-1] + ROUNDING * np.linalg.norm(path.points[0]))
+            path = walk(order=path.indices[:arrival].tolist())
+    else:
+        path = walk(order=plane.order, seed=plane.seed)
     x, y = path.target.tolist()
     return Scene(penalty.planar_set, feasible, group, path, (x, y))

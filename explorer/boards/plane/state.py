@@ -11,10 +11,11 @@ MAX_PICKS = 300
 LARGEST = 50.0
 
 Coordinate = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Angle = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
 class Vector(NamedTuple):
-    angle: Annotated[float, Meta(ge=-1e6, le=1e6)]
+    angle: Angle
     """In degrees, counter-clockwise from the first axis."""
     lower: float
     upper: float

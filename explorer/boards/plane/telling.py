@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 import solver as sv
 from explorer.boards.plane.contest import Contestant, at_a_corner
 from explorer.boards.plane.scene import Scene
@@ -105,6 +107,10 @@ def facts(plane: Plane, scene: Scene, contestants: list[Contestant]) -> dict[str
         "mirrors": mirrors,
         "chambers": scene.group.order,
         "steps": len(scene.path.weights),
+        "stopped": int(scene.path.stopped_short.sum()),
+        "averaged": int(np.sum((scene.path.weights > 0) & ~scene.path.stopped_short)),
+        "vectors": len(plane.vectors),
+        "rays": sum(math.isinf(end) for vector in plane.vectors for end in vector[1:]),
         "journey": journey(scene.path, plane.order == "picked"),
         "contest": _contest(plane, scene, contestants) if contestants else "",
         "x": point(plane.x),

@@ -2,9 +2,12 @@
 
 import math
 
+import msgspec
+
 from explorer.boards.board import Event, clamp, numbered, unknown
-from explorer.boards.codec import patch
-from explorer.boards.plane.state import LARGEST, MAX_VECTORS, Plane, Vector
+from explorer.boards.codec import build, patch
+from explorer.boards.plane.scene import scene_of
+from explorer.boards.plane.state import LARGEST, MAX_PICKS, MAX_VECTORS, Angle, Plane, Vector
 from explorer.drawing.axes import Point
 from solver import RefusalError
 
@@ -15,6 +18,10 @@ TOO_SHORT = 0.2
 
 # Each multiple of 180/m degrees, with the least such m.
 _NOTCHES = {round(180 * k / m, 9): m for m in range(12, 0, -1) for k in range(2 * m + 1)}
+
+
+class _Typed(msgspec.Struct):
+    angle: Angle
 
 
 def snapped(angle: float) -> float:
@@ -37,19 +44,20 @@ def update(plane: Plane, event: Event) -> Plane:
     if (index := numbered(event, "r", count)) is not None:
         return _edit_vector(plane, index, event)
     if (index := numbered(event, "angle", count)) is not None:
-        angle = event.fields.get("angle")
-        if not isinstance(angle, int | float) or abs(angle) > 1e6:
-            raise RefusalError("An angle is a number of degrees, such as 22.5.")
+        angle = build(_Typed, event.fields).angle
         return _with_vector(plane, index, plane.vectors[index]._replace(angle=angle))
     if event.target == "origin" and event.kind != "delete":
         return plane if event.arrow else _add_vector(plane, event)
     if (index := numbered(event, "pick", count)) is not None:
-        return patch(plane, {"order": "picked", "picks": (*plane.picks, index + 1)})
+        return _pick(patch(plane, {"order": "picked"}), index + 1)
     if event.target == "unpick":
         return patch(plane, {"picks": ()})
     if event.target == "start" and event.kind == "delete":
         return patch(plane, {"start": None})
-    if event.kind != "drag":
+    if event.target == "skew" and event.points:
+        skew = round(clamp(event.points[-1][0], -1, 1), 2)
+        return patch(plane, {"skew": skew if abs(skew) > 0.03 else 0.0})
+    if len(event.points) < 2:
         return plane
 
     for end in ("lower", "upper"):
@@ -58,10 +66,15 @@ def update(plane: Plane, event: Event) -> Plane:
     if event.target in ("x", "start"):
         place = [round(clamp(value, -LARGEST, LARGEST), 2) for value in event.points[-1]]
         return patch(plane, {event.target: place})
-    if event.target == "skew":
-        skew = round(clamp(event.points[-1][0], -1, 1), 2)
-        return patch(plane, {"skew": skew if abs(skew) > 0.03 else 0.0})
     raise unknown(event)
+
+
+def _pick(plane: Plane, vector: int) -> Plane:
+    if scene_of(plane).path.converged:
+        raise RefusalError("The descent has arrived, so no step is left. Press ↺ to start again.")
+    if len(plane.picks) == MAX_PICKS:
+        raise RefusalError(f"Up to {MAX_PICKS} steps can be picked. Press ↺ to start again.")
+    return patch(plane, {"picks": (*plane.picks, vector)})
 
 
 def _with_vector(plane: Plane, index: int, vector: tuple[object, ...]) -> Plane:
@@ -113,8 +126,6 @@ def _next_angle(angle: float, event: Event) -> float:
 
 def _move_end(vector: Vector, end: str, event: Event) -> Vector:
     (x, y), (ux, uy), outwards = event.points[-1], vector.unit, 1 if end == "upper" else -1
-    if len(event.points) == 1:
-        return vector
     along = x * ux + y * uy
     if event.arrow:
         (x0, y0), sense = event.points[0], math.copysign(1, sum(event.arrow))

@@ -38,6 +38,7 @@ def draw(bars: RobinHood, view: View, before: RobinHood) -> Picture:
     caption = walk.caption(path)
     facts: dict[str, float | str] = {
         "steps": timeline.steps,
+        "bars": len(bars.values),
         "start": point(bars.values),
         "end": point(path.target),
     }

@@ -56,22 +56,29 @@ def update(bars: RobinHood, event: Event) -> RobinHood:
     if event.target == "lambda":
         return patch(bars, {"lam": clamp(slid_to(event.points[-1][0]), *LAMBDAS)})
 
-    values = np.array(bars.values)
+    values, digits = np.array(bars.values), 2 if event.free else 1
     if index is not None:
         values[index] = event.points[-1][1]
     elif event.target == "bars":
         for place, height in event.points:
             values[round(clamp(place, 1, len(values))) - 1] = height
     elif event.target == "x" and len(values) == 3:
-        values = _with_contrasts(values.mean(), np.array(event.points[-1]), bars.ceiling)
+        return patch(bars, {"values": _shared_out(bars, np.array(event.points[-1]), digits)})
     else:
         raise unknown(event)
-    rounded = values.clip(0, bars.ceiling).round(2 if event.free else 1)
+    rounded = values.clip(0, bars.ceiling).round(digits)
     return patch(bars, {"values": np.where(values == bars.values, values, rounded).tolist()})
 
 
-def _with_contrasts(mean: float, point: Array, ceiling: float) -> Array:
-    """Three values at a point of the plane, whose mean moves only to keep them on the axis."""
-    contrasts: Array = point @ SUM_ZERO
-    contrasts *= ceiling / max(float(np.ptp(contrasts)), ceiling)
-    return contrasts + clamp(mean, -contrasts.min(), ceiling - contrasts.max())
+def _shared_out(bars: RobinHood, point: Array, digits: int) -> list[float]:
+    """The same total, shared as a point of the plane says, or as nearly as the axis allows."""
+    total, contrasts = math.fsum(bars.values), point @ SUM_ZERO
+    mean, moved = total / 3, contrasts != 0
+    room = np.where(contrasts > 0, bars.ceiling - mean, -mean)
+    exact = mean + contrasts * (room[moved] / contrasts[moved]).min(initial=1)
+    values = exact.round(digits)
+    # What rounding took goes to the bar with the most room for it.
+    values[abs(values - bars.ceiling / 2).argmin()] += total - values.sum()
+    if values.min() < -1e-9 or values.max() > bars.ceiling + 1e-9:
+        values = exact
+    return [clamp(round(value, 9), 0, bars.ceiling) for value in values.tolist()]

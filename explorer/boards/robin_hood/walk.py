@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 import solver as sv
+from explorer.boards.descent import descend
 from explorer.boards.robin_hood.state import SUM_ZERO, RobinHood
 from explorer.drawing.axes import Array
 from explorer.drawing.words import count, number, point
@@ -25,13 +26,13 @@ def _penalty(size: int, lam: float) -> sv.SolarPenalty:
 def walk(bars: RobinHood) -> sv.Descent:
     """Three values descend in their sum-zero plane, where the solver is quickest."""
     values, planar = np.array(bars.values), len(bars.values) == 3
-    path = sv.descend(
+    path = descend(
         SUM_ZERO @ values if planar else values,
         _penalty(len(values), bars.lam),
+        ARRIVED,
         order=bars.order,
         seed=bars.seed,
         max_steps=MAX_STEPS,
-        tolerance=ARRIVED,
     )
     return mapped(path, SUM_ZERO, values.mean()) if planar else path
 

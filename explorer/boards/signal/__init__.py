@@ -3,6 +3,7 @@
 from explorer.boards.board import Board
 from explorer.boards.signal.draw import draw
 from explorer.boards.signal.state import Signal
-from explorer.boards.signal.update import update
+from explorer.boards.signal.takeaway import FILES
+from explorer.boards.signal.update import settle, update
 
-BOARD = Board("signal", "Signal", Signal, update, draw)
+BOARD = Board("signal", "Signal", Signal, update, draw, FILES, settle)

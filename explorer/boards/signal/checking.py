@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
-from explorer.boards.fitted import Problem
+from explorer import work
+from explorer.boards.fitted import IN_GENERAL, Problem, require_checkable
 
-MOST_CHECKED = 100_000
+# The first call of each method may load compiled code, so on up to this many points it is repeated.
+MOST_WARMED_UP = 5_000
 
 
 class Check(NamedTuple):
@@ -20,8 +22,8 @@ class Check(NamedTuple):
 
 def check_directly(problem: Problem, family: sv.Family) -> Check:
     data = problem.data
-    if data.values.size > MOST_CHECKED:
-        raise sv.RefusalError(f"A direct solve is offered for up to {MOST_CHECKED:,} points.")
+    require_checkable(data)
+    work.expect("Solving directly", IN_GENERAL * data.values.size)
 
     def timed(direct: bool) -> tuple[sv.Fit, float]:
         began = time.perf_counter()
@@ -29,8 +31,7 @@ def check_directly(problem: Problem, family: sv.Family) -> Check:
         return fit, time.perf_counter() - began
 
     try:
-        # The first call of each may load compiled code.
-        for _ in range(2 if data.values.size < 5_000 else 1):
+        for _ in range(2 if data.values.size < MOST_WARMED_UP else 1):
             (refined, quick), (direct, slow) = timed(False), timed(True)
     except sv.ConvergenceError as error:
         raise sv.RefusalError(f"The direct solve gave no answer: {error}") from None

@@ -1,19 +1,13 @@
-"""Which families stand side by side."""
+"""Which families a signal's picture shows."""
 
-from explorer.boards.signal.sources import observed
+from explorer.boards.fitted import objections
+from explorer.boards.signal.sources import observed, series_of
 from explorer.boards.signal.state import MAX_COMPARED, Signal
-from explorer.data.families import FAMILIES
-from explorer.data.store import results
+from explorer.boards.signal.views import VIEWS
 
 
 def suitable_families(signal: Signal) -> list[str]:
-    data = observed(signal)
-
-    def find() -> list[str]:
-        return [n for n, f in FAMILIES.items() if not f.objection(data.values, **data.options)]
-
-    found: list[str] = results.remember((data.key, "suitable"), 0, find)
-    return found
+    return [name for name, why in objections(observed(signal), signal.penalty).items() if not why]
 
 
 def compared_families(signal: Signal) -> list[str]:
@@ -22,3 +16,15 @@ def compared_families(signal: Signal) -> list[str]:
         return chosen
     first = sorted(suitable, key=lambda name: name not in ("gaussian", signal.family))
     return first[: MAX_COMPARED - 1]
+
+
+def shown_view(signal: Signal) -> str:
+    """A view that cannot show this signal gives way to the plain fit."""
+    return "fit" if VIEWS[signal.view].objection(signal.penalty, series_of(signal)) else signal.view
+
+
+def shown_families(signal: Signal) -> list[str]:
+    view = shown_view(signal)
+    if view == "families":
+        return compared_families(signal)
+    return [signal.family if view == "fit" else "gaussian"]

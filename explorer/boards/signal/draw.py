@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from explorer import work
 from explorer.boards.board import Picture, View
+from explorer.boards.fitted import DRAWING
 from explorer.boards.notice import or_notice
 from explorer.boards.signal import telling, zooming
-from explorer.boards.signal.comparing import compared_families
+from explorer.boards.signal.comparing import shown_families, shown_view
 from explorer.boards.signal.families_view import draw_families
 from explorer.boards.signal.fit_view import draw_fit
 from explorer.boards.signal.lambdas import problem_of, span
@@ -19,7 +21,7 @@ from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES, objective
 from explorer.drawing import plot
 from explorer.drawing.axes import Box
-from explorer.drawing.words import number
+from explorer.drawing.words import count, number
 from solver import RefusalError
 
 _DRAWERS = {
@@ -40,6 +42,7 @@ def draw(signal: Signal, view: View, before: Signal) -> Picture:
     xs, was = zooming.window(signal, series), zooming.window(before, still)
     brushing = xs[1] - xs[0] < 0.999 * (was[1] - was[0])
     problems = problem_of(signal), problem_of(before)
+    work.expect(f"Drawing {count(series.values.size, 'point')}", DRAWING * series.values.size)
     stage = Stage(signal, series, *problems, view, controls, was if brushing else xs, still.extent)
 
     narrow = canvas.box.width < 36 * em
@@ -52,7 +55,7 @@ def draw(signal: Signal, view: View, before: Signal) -> Picture:
         zooming.draw_overview(controls, strip, signal, series)
 
     objection = VIEWS[signal.view].objection(signal.penalty, series)
-    shown = "fit" if objection else signal.view
+    shown = shown_view(signal)
     told = _draw_view(stage, shown, box)
     figures = telling.figures(stage, told)
     canvas.text((foot[-1].right, foot[-1].centre[1]), figures, "muted", "end", size=0.9)
@@ -64,16 +67,17 @@ def draw(signal: Signal, view: View, before: Signal) -> Picture:
     if told.fit:
         facts |= {"pieces": told.fit.pieces, "shape": telling.shape(stage, told.fit)}
         facts |= {"solves": told.solves, "kind": told.fit.verdict.kind, **told.facts}
-    return Picture(canvas.svg(caption), caption, formula, told.steps, facts)
+    return Picture(
+        canvas.svg(caption), caption, formula, told.steps, facts, refused=told.fit is None
+    )
 
 
 def _formula(stage: Stage, view: str) -> str:
     signal, weighted = stage.signal, stage.series.weights is not None
     choice = PENALTIES[signal.penalty]
+    compared = [FAMILIES[name] for name in shown_families(signal)]
     if view != "families":
-        family = FAMILIES[signal.family if view == "fit" else "gaussian"]
-        return objective(choice, family, weighted, signal.parameter)
-    compared = [FAMILIES[name] for name in compared_families(signal)]
+        return objective(choice, compared[0], weighted, signal.parameter)
     widest = min(compared, key=lambda family: family.family().separable)
     generator = "f(θ_{i})" if widest.family().separable else "f(θ)"
     unnamed = replace(widest, generator=generator, parameter=None)

@@ -32,7 +32,7 @@ def cursor_of(signal: Signal, series: Series) -> int:
 def edit(signal: Signal, series: Series, event: Event) -> dict[str, Any]:
     """The fields that change."""
     edits, row = dict(signal.edits), cursor_of(signal, series)
-    if event.kind != "drag":
+    if event.kind == "delete":
         edits.pop(row, None)
         return {"edits": sorted(edits.items())}
     if event.arrow and event.arrow[0]:

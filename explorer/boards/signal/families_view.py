@@ -3,6 +3,7 @@
 import numpy as np
 
 import solver as sv
+from explorer.boards.fitted import require_checkable
 from explorer.boards.signal import telling
 from explorer.boards.signal.comparing import compared_families
 from explorer.boards.signal.panels import Stage
@@ -15,11 +16,13 @@ from explorer.drawing.words import count, listed, number
 
 def draw_families(stage: Stage, box: Box) -> telling.Told:
     signal, canvas = stage.signal, stage.canvas
+    if stage.problem.direct:
+        require_checkable(stage.problem.data)
     names, narrow = compared_families(signal), box.width < 34 * canvas.em
     cells = (box.rows if narrow else box.columns)(*[1.0] * len(names))
     fits, panels = [], []
     for name, cell in zip(names, cells, strict=True):
-        choice, parameter = FAMILIES[name], signal.parameter if name == signal.family else None
+        choice, parameter = FAMILIES[name], signal.parameter_of(name)
         try:
             fit, before = (p.solve(name, parameter) for p in (stage.problem, stage.before))
         except sv.RefusalError as error:
@@ -41,7 +44,7 @@ def draw_families(stage: Stage, box: Box) -> telling.Told:
 
     direct = [fit for fit in fits if not fit.refined]
     solves = len(direct) + max((fit.solves for fit in fits if fit.refined), default=0)
-    difference = float(np.ptp([fit.mean for fit in fits], axis=0).max())
+    difference = float(np.ptp([fit.mean[stage.observed] for fit in fits], axis=0).max())
     caption = f"{count(len(fits), 'family', 'families')} from {count(solves, 'solve')}. "
     caption += _agreement(fits, difference, stage.pointwise)
     facts = {"difference": difference, "families": len(fits)}

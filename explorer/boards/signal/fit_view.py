@@ -29,7 +29,7 @@ def draw_fit(stage: Stage, box: Box) -> telling.Told:
     difference = 0.0
     if not fit.refined:
         wrong = stage.problem.solve().mean
-        difference = float(np.nanmax(abs(wrong - fit.mean)))
+        difference = float(abs(wrong[stage.observed] - fit.mean[stage.observed]).max())
         stage.curve(axes, wrong, canvas.style("path", 2.5, dash=6))
         key.append(("naive, dashed", "path"))
         sentences[0] = f"The naive refinement, a counterexample, is off by {number(difference, 2)}."

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 import solver as sv
-from explorer.boards.fitted import Observed, Problem
+from explorer import work
+from explorer.boards.fitted import ON_A_LINE, Observed, Problem
 from explorer.boards.signal.sources import observed
 from explorer.boards.signal.state import Signal
 from explorer.data.penalties import PENALTIES
@@ -38,6 +39,7 @@ def span(data: Observed, penalty: str) -> Point:
     """From a lambda that barely smooths to one a little past flat."""
 
     def find() -> Point:
+        work.expect("Finding the range of λ", ON_A_LINE * data.values.size)
         unit = PENALTIES[penalty].make(1, None)
         try:
             low, high = sv.lambda_grid(data.values, unit, size=2, **data.options).tolist()
@@ -56,6 +58,7 @@ def first_lambda(data: Observed, penalty: str) -> float:
         choice, lams = PENALTIES[penalty], np.geomspace(*span(data, penalty), TRIALS)
         if not choice.steps and data.values.size > MOST_TRIED_TREND:
             return float(lams[-4])
+        work.expect("Choosing λ", TRIALS * Problem(data, penalty, 0).seconds())
         try:
             return sv.bic(data.values, choice.make(1, None), lams=lams, **data.options).best
         except (sv.RefusalError, sv.ConvergenceError):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 import solver as sv
 from explorer.boards.board import View
@@ -44,6 +45,11 @@ class Stage:
     def pointwise(self) -> bool:
         return PENALTIES[self.signal.penalty].pointwise
 
+    @property
+    def observed(self) -> NDArray[np.bool_] | slice:
+        """Picks out the rows that have a value."""
+        return ~np.isnan(self.series.values) if self.series.missing else slice(None)
+
     def axes(self, box: Box, ys: Point, x_labels: bool = True) -> Axes:
         axes = Axes(plot.plot_area(self.canvas, box, x_labels), self.xs, ys)
         plot.frame(self.canvas, axes, x_labels=x_labels, dates=self.series.dates)
@@ -58,14 +64,14 @@ class Stage:
         """The data, on an axis with room for these fits, ready to be dragged."""
         low, high = self.ys
         for fit in fits:
-            low, high = min(low, float(fit.min())), max(high, float(fit.max()))
+            # Where a value is missing, a fit can run off to any height.
+            least, most = _finite_range(fit[self.observed])
+            low, high = min(low, least), max(high, most)
         axes, series = self.axes(box, padded(low, high, 0.08), x_labels), self.series
         with self.canvas.clipped(axes.box.inset(-3, -6, -3, -6)):
             plot.series(self.canvas, axes, series.positions, series.values, "data")
         name = "brush" if zooming.is_crowded(series, self.xs) else "points"
-        self.controls.surface(
-            name, axes, hover=self.signal.view not in ("pooling", "descent"), sideways=True
-        )
+        self.controls.surface(name, axes, hover=self.signal.view not in ("pooling", "descent"))
         return axes
 
     def natural_panel(self, box: Box, fit: sv.Fit, before: sv.Fit) -> Axes:

@@ -7,11 +7,13 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from explorer.boards.fitted import Observed
+from explorer import work
+from explorer.boards.fitted import DRAWING, Observed
 from explorer.boards.signal.state import MAX_LINKED_ROWS, Signal
 from explorer.data import signals
 from explorer.data.series import Series, own_series
-from explorer.data.store import keep, results, uploads
+from explorer.data.store import results
+from explorer.data.uploads import keep, uploads
 from solver import RefusalError
 
 # Positions, values, weights and what a series derives from them.
@@ -39,16 +41,15 @@ def kind_of_data(signal: Signal) -> str:
     return signal.family if signal.source == "own" else signal.noise
 
 
-def fields_for(series: Series) -> dict[str, Any]:
+def fields_for(series: Series, visitor: str = "") -> dict[str, Any]:
     """The fields that open users' data."""
     columns = {"values": series.values, "positions": series.positions}
     if series.weights is not None:
         columns["weights"] = series.weights
     fields = {"source": "own", "title": series.title[:80], "dates": series.dates}
     if series.values.size > MAX_LINKED_ROWS:
-        return fields | {"upload": keep(columns)}
-    # As text, since JSON has no NaN.
-    return fields | {name: list(map(repr, column.tolist())) for name, column in columns.items()}
+        return fields | {"upload": keep(columns, visitor)}
+    return fields | {name: column.tolist() for name, column in columns.items()}
 
 
 def _key(signal: Signal) -> Hashable:
@@ -70,6 +71,7 @@ def _original(signal: Signal) -> Series:
     if signal.source in signals.EXAMPLES:
         return signals.example(signal.source)
     if signal.source in signals.SIMULATIONS:
+        work.expect("Simulating the data", DRAWING * signal.size)
         return signals.simulation(signal.source, signal.noise, signal.size, signal.seed)
     if signal.source == "sketch":
         return signals.blank(signal.noise)
@@ -82,6 +84,7 @@ def _original(signal: Signal) -> Series:
             "A link cannot carry a large file, and this server does not hold this one. "
             "Open the file again with “Own data”: your settings are kept."
         )
+    work.expect("Sorting the data", DRAWING * columns["values"].size)
     positions, weights = columns.get("positions"), columns.get("weights")
     return own_series(signal.title, columns["values"], positions, weights, signal.dates)
 

@@ -2,11 +2,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from explorer.boards.board import Name, Number, Seed
+from explorer.boards.board import Name, Number, Seed, Size
 from explorer.boards.fitted import Model
 from explorer.data.families import require_family
+from explorer.data.penalties import require_penalty
 from explorer.data.signals import EXAMPLES, SIMULATIONS
-from explorer.data.store import Key
+from explorer.data.uploads import Key
 from solver import RefusalError
 
 MAX_POINTS = 1_000_000
@@ -24,9 +25,17 @@ class Edit(NamedTuple):
     value: Number
 
 
+class Aside(NamedTuple):
+    penalty: Name
+    lam: Size | None
+    sparsity: Size | None
+
+
 class Signal(Model, frozen=True):
     source: Name = "nile"
     view: Literal["fit", "families", "string", "pooling", "descent"] = "fit"
+    aside: Aside | None = None
+    """The user's penalty, while a view that cannot show it has put another in its place."""
     compared: Annotated[tuple[Name, ...], Meta(max_length=MAX_COMPARED)] = ()
     """The families side by side; with none named, those that suit the data best."""
     direct: bool = False
@@ -53,8 +62,17 @@ class Signal(Model, frozen=True):
         super().__post_init__()
         for family in (self.noise, *self.compared):
             require_family(family)
+        if self.aside:
+            require_penalty(self.aside.penalty)
         if self.source not in SOURCES:
             known = ", ".join(SOURCES)
             raise RefusalError(f"There is no signal called “{self.source}”; there are {known}")
         if self.zoom and not self.zoom[1] - self.zoom[0] > 1e-11 * (1e-80 + abs(self.zoom[1])):
             raise RefusalError("A zoom runs from a lower to a higher position")
+
+    @property
+    def has_own_data(self) -> bool:
+        return self.source == "own" and bool(self.upload or self.values)
+
+    def parameter_of(self, family: str) -> float | None:
+        return self.parameter if family == self.family else None

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
+from explorer import work
+from explorer.boards.descent import descend
 from explorer.boards.signal import telling
 from explorer.boards.signal.panels import Stage
 from explorer.boards.signal.pointing import point_at
@@ -15,6 +17,8 @@ from explorer.drawing.timeline import HIDDEN, Timeline
 from explorer.drawing.words import count, number
 
 MAX_DESCENT_STEPS = 20_000
+DESCENT_SECONDS = 0.3
+ARRIVED = 1e-4
 # A long descent plays its first steps one by one, and then ever more at a time.
 SINGLE_STEPS, FRAMES = 40, 90
 
@@ -39,8 +43,9 @@ def draw_pooling(stage: Stage, box: Box) -> telling.Told:
         levels[start:stop] = mean
         sentence = f"{left} then {right} is out of order: pool them at {number(mean)}."
         steps.append(Step(levels, sentence, range(start, stop)))
+    average = "average" if series.weights is None else "weighted mean"
     caption = (
-        "Neighbouring blocks that are out of order are pooled at their average. "
+        f"Neighbouring blocks that are out of order are pooled at their {average}. "
         f"After {count(len(steps), 'pooling')}, none are."
     )
     return _play(stage, box, caption, steps, "blocks")
@@ -50,11 +55,12 @@ def draw_descent(stage: Stage, box: Box) -> telling.Told:
     series = stage.series
     if stage.view.dragging:
         return _play(stage, box, "Let go to play the descent to this fit.", [], "descent")
+    work.expect("Descending", DESCENT_SECONDS)
     # Scaled by these, weighted least squares is plain least squares.
     scales = np.sqrt(np.ones(series.values.size) if series.weights is None else series.weights)
     vectors, intervals = stage.problem.penalty.base(scales.size, positions=series.positions)
     solar = sv.SolarPenalty(vectors / scales, intervals)
-    path = sv.descend(series.values * scales, solar, max_steps=MAX_DESCENT_STEPS, tolerance=1e-4)
+    path = descend(series.values * scales, solar, ARRIVED, max_steps=MAX_DESCENT_STEPS)
     total, points = len(path.weights), path.points / scales
 
     ends = list(range(min(total, FRAMES) + 1))

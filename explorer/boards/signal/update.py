@@ -14,6 +14,7 @@ from explorer.boards.signal.state import Signal
 from explorer.boards.signal.views import VIEWS
 from explorer.data.penalties import PENALTIES
 from explorer.data.signals import EXAMPLES, SIMULATIONS
+from explorer.data.uploads import may_be_same
 from explorer.drawing.controls import slid_to
 from solver import RefusalError
 
@@ -23,19 +24,24 @@ _MODEL = ("penalty", "family", "parameter", "lam", "sparsity")
 
 def update(signal: Signal, event: Event) -> Signal:
     if event.kind == "set":
-        return _pinned(_set(signal, event.fields))
-    if event.kind == "drag" and event.target in SLIDERS:
-        return patch(signal, {SLIDERS[event.target]: slid_to(event.points[-1][0])})
+        return _set(signal, event.fields)
+    if event.target in SLIDERS:
+        field = SLIDERS[event.target]
+        return patch(signal, {field: slid_to(event.points[-1][0])}) if event.points else signal
     if event.target in zooming.TARGETS:
         return patch(signal, {"zoom": zooming.zoomed(signal, series_of(signal), event)})
-    if event.target in ("points", "point"):
-        return patch(_pinned(signal), edit(signal, series_of(signal), event))
-    raise unknown(event)
+    if event.target not in ("points", "point"):
+        raise unknown(event)
+    if event.kind == "press":
+        return signal
+    return patch(settle(signal), edit(signal, series_of(signal), event))
 
 
 def _set(signal: Signal, fields: dict[str, Any]) -> Signal:
     """A new choice brings what goes with it, unless the event names that too."""
     asked = patch(signal, fields)
+    if fields.get("upload") and may_be_same(signal.upload, asked.upload):
+        return asked
     implied: dict[str, Any] = {}
     if "source" in fields:
         signal = _opened(signal, asked.source)
@@ -43,13 +49,29 @@ def _set(signal: Signal, fields: dict[str, Any]) -> Signal:
         implied = {"edits": (), "cursor": None, "zoom": None}
         if "noise" in fields:
             implied |= {"family": asked.noise, "parameter": None, "compared": (), "lam": None}
-    if "view" in fields and not VIEWS[asked.view].suits(signal.penalty):
-        implied["penalty"] = _isotonic_for(signal) if asked.view == "pooling" else "fused"
-    if (implied | fields).get("penalty", signal.penalty) != signal.penalty:
-        old, new = PENALTIES[signal.penalty], PENALTIES[(implied | fields)["penalty"]]
-        if not (old.on_graphs and new.on_graphs and old.tuned and new.tuned):
-            implied["lam"] = None
+    if "penalty" in fields:
+        implied |= {"aside": None, **_lambda_for(signal, asked.penalty)}
+    elif "view" in fields:
+        signal = _suited(patch(signal, implied), asked.view)
     return patch(signal, implied | fields)
+
+
+def _lambda_for(signal: Signal, penalty: str) -> dict[str, Any]:
+    """A new penalty chooses its own lambda, unless the old one means the same under it."""
+    old, new = PENALTIES[signal.penalty], PENALTIES[penalty]
+    alike = old.on_graphs and new.on_graphs and old.tuned and new.tuned
+    return {} if old is new or alike else {"lam": None}
+
+
+def _suited(signal: Signal, view: str) -> Signal:
+    """With a penalty that the view can show: the user's own wherever it can be."""
+    if signal.aside and VIEWS[view].suits(signal.aside.penalty):
+        return patch(signal, signal.aside._asdict() | {"aside": None})
+    if VIEWS[view].suits(signal.penalty):
+        return signal
+    aside = signal.aside or (signal.penalty, signal.lam, signal.sparsity)
+    penalty = _isotonic_for(signal) if view == "pooling" else "fused"
+    return patch(signal, {"penalty": penalty, "aside": aside, **_lambda_for(signal, penalty)})
 
 
 def _opened(signal: Signal, source: str) -> Signal:
@@ -86,7 +108,7 @@ def _is_lost(signal: Signal) -> bool:
     return True
 
 
-def _pinned(signal: Signal) -> Signal:
+def settle(signal: Signal) -> Signal:
     """Write down the lambdas chosen for the user, so that no edit or release moves them."""
     if _is_lost(signal):
         return signal

@@ -32,8 +32,10 @@ def zoomed(signal: Signal, series: Series, event: Event) -> Point | None:
     centre, width = (low + high) / 2, high - low
     if event.target in BUTTONS:
         width *= BUTTONS[event.target][2]
-    elif event.kind != "drag":
+    elif event.target == "all" or event.kind == "delete":
         return None
+    elif event.kind == "press":
+        return signal.zoom
     elif event.target == "window":
         centre = event.points[-1][0]
     else:

@@ -1,20 +1,26 @@
-"""The scene projected flat, for lessons and exports. The Groups page shows it in Plotly instead."""
+"""The scene, seen from the camera's angle."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from explorer.boards.board import Picture, View
 from explorer.boards.plane.corners import write_corner
+from explorer.boards.plane.steps import draw_path, sentences
 from explorer.boards.plane.telling import heading, journey
-from explorer.boards.space.scene import Scene, scene_of
+from explorer.boards.space.scene import Scene, orbitopes_along, scene_of
 from explorer.boards.space.state import Space
 from explorer.drawing.axes import Array, Axes, Box, padded
 from explorer.drawing.canvas import Canvas
-from explorer.drawing.solids import Shape, outline
+from explorer.drawing.controls import Controls
+from explorer.drawing.solids import Shape, facing, outline
+from explorer.drawing.timeline import HIDDEN, Timeline
 from explorer.drawing.words import point
 
 FORMULA = "penalty(θ) = {support:λ} Σ |⟨{base:r_{j}}, θ⟩|"
+# The degrees that a drag across the whole picture turns it, sideways and upwards.
+TURN = (0, 240), (0, 140)
 
 
 def camera_frame(longitude: float, latitude: float) -> Array:
@@ -28,23 +34,27 @@ def camera_frame(longitude: float, latitude: float) -> Array:
 def draw(space: Space, view: View, before: Space) -> Picture:
     canvas, controls = view.canvas()
     scene, frame, em = scene_of(space), camera_frame(*space.camera), canvas.em
-    room = canvas.box.inset(top=3 * em * (view.width < view.height))
+    timeline = Timeline(len(scene.path.weights) * space.descent, view.plays)
+    foot = (1.6 if view.width > 45 * em else 3) * em
+    room = canvas.box.inset(top=3 * em * (view.width < view.height), bottom=foot)
     axes = _axes(room, scene, camera_frame(*before.camera))
-    controls.surface("camera", Axes(canvas.box, (0, 240), (0, 140)))
 
     for shape in scene.shapes:
         _draw_shape(canvas, axes, frame, shape)
+    if timeline.animated and space.orbitope:
+        for step, shape in enumerate(orbitopes_along(space)):
+            with canvas.group(HIDDEN, timeline.shown_during(step + 0.9, step + 1.9)):
+                _draw_shape(canvas, axes, frame, shape)
     if space.descent:
-        canvas.line(axes.pixels(scene.path.points @ frame[:2].T), canvas.style("path", 3.5))
+        draw_path(
+            canvas, axes, replace(scene.path, points=scene.path.points @ frame[:2].T), timeline
+        )
     name, mirrors = heading(scene.group)
     write_corner(canvas, name, mirrors, titled=True)
-    places = [axes.at(tuple(frame[:2] @ mark.at)) for mark in scene.marks]
-    for mark, place in zip(scene.marks, places, strict=True):
-        canvas.dot(place, mark.colour, mark.radius)
-        canvas.reserve(place, mark.radius * canvas.weight)
-    for mark, place in zip(scene.marks, places, strict=True):
-        if mark.name:
-            canvas.label(place, mark.name, mark.colour, 90 * mark.side)
+    _draw_marks(canvas, axes, frame, scene)
+    _draw_turning(controls, space)
+    strip = canvas.box.inset(0.6 * em, view.height - foot, 0.4 * em)
+    timeline.narrate(canvas, strip, sentences(scene.path), "path")
 
     caption = _caption(space, scene)
     facts: dict[str, float | str] = {
@@ -55,7 +65,7 @@ def draw(space: Space, view: View, before: Space) -> Picture:
         "x": point(space.x),
         "fit": point(scene.path.target),
     }
-    return Picture(canvas.svg(caption), caption, FORMULA, facts=facts)
+    return Picture(canvas.svg(caption), caption, FORMULA, timeline.steps, facts)
 
 
 def _axes(box: Box, scene: Scene, frame: Array) -> Axes:
@@ -67,17 +77,34 @@ def _axes(box: Box, scene: Scene, frame: Array) -> Axes:
 
 
 def _draw_shape(canvas: Canvas, axes: Axes, frame: Array, shape: Shape) -> None:
-    """A convex solid is its shadow and its edges, which are fainter behind its middle."""
-    corners, _, edges = shape.solid
-    if len(corners):
-        shadow = outline(corners @ frame[:2].T)
+    """Its outline, and the edges on its near side."""
+    if len(shape.solid.corners):
         style = canvas.style(shape.colour, shape.width, fill=shape.colour, tint=shape.tint)
-        canvas.polygon(axes.pixels(shadow), style)
-    middle = corners.mean(axis=0) if len(corners) else np.zeros(3)
-    behind = (edges.mean(axis=1) - middle) @ frame[2] < -1e-9
-    for part, opacity in ((edges[behind], 0.35), (edges[~behind], 1)):
-        style = canvas.style(shape.colour, shape.width, opacity=opacity)
-        canvas.segments(axes.pixels(part.reshape(-1, 3) @ frame[:2].T), style)
+        canvas.polygon(axes.pixels(outline(shape.solid.corners @ frame[:2].T)), style)
+    near = shape.solid.edges[facing(shape.solid, frame[2])]
+    style = canvas.style(shape.colour, shape.width, opacity=shape.opacity)
+    canvas.segments(axes.pixels(near.reshape(-1, 3) @ frame[:2].T), style)
+
+
+def _draw_marks(canvas: Canvas, axes: Axes, frame: Array, scene: Scene) -> None:
+    places = [axes.at(tuple(frame[:2] @ mark.at)) for mark in scene.marks]
+    for mark, place in zip(scene.marks, places, strict=True):
+        canvas.dot(place, mark.colour, mark.radius)
+        canvas.reserve(place, mark.radius * canvas.weight)
+    for mark, place in zip(scene.marks, places, strict=True):
+        if mark.name:
+            canvas.label(place, mark.name, mark.colour, 90 * mark.side)
+
+
+def _draw_turning(controls: Controls, space: Space) -> None:
+    """The whole picture turns under the pointer, and a handle in its corner takes the keys."""
+    canvas, axes = controls.canvas, Axes(controls.canvas.box, *TURN)
+    controls.surface("camera", axes)
+    if controls.shown:
+        pixel, middle = (canvas.box.right - 1.6 * canvas.em, 1.6 * canvas.em), (120, 70)
+        canvas.text(pixel, "⟳", "muted", "middle", size=1.2)
+        description = "Turn the picture, now seen from {:g}° and {:g}° up".format(*space.camera)
+        controls.handle("camera", axes, middle, "muted", description, step=(5, 5), pixel=pixel)
 
 
 def _caption(space: Space, scene: Scene) -> str:

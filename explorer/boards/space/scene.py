@@ -8,9 +8,10 @@ import msgspec
 import numpy as np
 
 import solver as sv
+from explorer.boards.descent import descend
 from explorer.boards.space.state import Space
 from explorer.drawing.axes import Array
-from explorer.drawing.solids import Mark, Shape, Solid, circle, hull, sphere, wires
+from explorer.drawing.solids import Mark, Shape, Solid, circle, hull, on_sphere, sphere, wires
 from explorer.drawing.words import subscript
 
 MAX_STEPS = 60
@@ -26,8 +27,6 @@ class Scene(NamedTuple):
     path: sv.Descent
     shapes: list[Shape]
     marks: list[Mark]
-    reach: float
-    """No shape lies further from the origin."""
 
 
 def scene_of(space: Space) -> Scene:
@@ -40,9 +39,7 @@ def _scene(space: Space) -> Scene:
     rows, x = space.rows, np.array(space.x)
     penalty = sv.SolarPenalty(rows, (-space.lam, space.lam))
     group, radius = penalty.group(), float(np.linalg.norm(x)) or 1.0
-    path = sv.descend(
-        x, penalty, order=space.order, seed=space.seed, max_steps=MAX_STEPS, tolerance=ARRIVED
-    )
+    path = descend(x, penalty, ARRIVED, order=space.order, seed=space.seed, max_steps=MAX_STEPS)
     tips = rows / np.linalg.norm(rows, axis=1, keepdims=True) * radius / 2
     shapes = []
     if space.mirrors:
@@ -50,7 +47,7 @@ def _scene(space: Space) -> Scene:
     if space.chambers:
         shapes += _chambers(group, rows, radius)
     if space.orbitope:
-        shapes.append(Shape(orbitope(group, rows, x), "path", 0.08, 1.1))
+        shapes.append(Shape(orbitope(group, rows, x), "path", 0.07, 1.3, 0.45))
     if space.feasible:
         ends = np.array(list(itertools.product((-space.lam, space.lam), repeat=len(rows))))
         shapes.append(Shape(hull(x - ends @ rows), "data", 0.16, 2))
@@ -61,18 +58,20 @@ def _scene(space: Space) -> Scene:
         Mark(0 * x, "", "ink"),
     ]
     marks += [Mark(tip, f"r{subscript(k)}", "base") for k, tip in enumerate(tips, 1)]
-    reach = max(np.linalg.norm(s.solid.edges, axis=-1).max(initial=radius) for s in shapes)
-    return Scene(group, path, shapes, marks, float(reach))
+    return Scene(group, path, shapes, marks)
 
 
-def moments(space: Space) -> list[list[Shape]]:
-    """After each step: the path so far, and the orbitope of the point that it has reached."""
-    group, path, *_ = scene_of(space)
-    shapes = [[Shape(wires(path.points[: k + 1]), "path", 0, 4.5)] for k in range(len(path.points))]
-    if space.orbitope:
-        for moment, point in zip(shapes, path.points, strict=True):
-            moment.append(Shape(orbitope(group, space.rows, point), "path", 0.14, 0.8))
-    return shapes
+def orbitopes_along(space: Space) -> list[Shape]:
+    """Of the point that each step reaches."""
+    return _orbitopes_along(msgspec.structs.replace(space, camera=(0, 0)))
+
+
+@lru_cache(maxsize=16)
+def _orbitopes_along(space: Space) -> list[Shape]:
+    group, path, *_ = _scene(space)
+    return [
+        Shape(orbitope(group, space.rows, at), "path", 0.16, 1.5, 0.7) for at in path.points[1:]
+    ]
 
 
 def orbitope(group: sv.ReflectionGroup, rows: Array, point: Array) -> Solid:
@@ -105,4 +104,4 @@ def _chambers(group: sv.ReflectionGroup, rows: Array, radius: float) -> list[Sha
         roots = group.roots
         opposite = np.triu(roots @ roots.T < 1e-6 - 1)
         normals = roots[opposite.any(axis=1)]
-    return [Shape(wires(*(circle(normal, radius) for normal in normals)), "muted", 0, 0.7)]
+    return [Shape(on_sphere(*(circle(normal, radius) for normal in normals)), "muted", 0, 0.7, 0.4)]

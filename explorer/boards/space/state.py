@@ -37,7 +37,7 @@ class Space(State, frozen=True):
         25.0,
         18.0,
     )
-    """Longitude and latitude in degrees: the flat picture's, and where the chart opens."""
+    """Longitude and latitude in degrees."""
 
     # Layers.
     mirrors: bool = False
@@ -64,8 +64,10 @@ class Space(State, frozen=True):
 def update(space: Space, event: Event) -> Space:
     if event.kind == "set":
         return patch(space, event.fields)
-    if (event.kind, event.target) != ("drag", "camera"):
+    if event.target != "camera":
         raise unknown(event)
+    if event.kind != "drag":
+        return space
     (x0, y0), (x1, y1) = event.points[0], event.points[-1]
     longitude, latitude = space.camera
     camera = round(longitude - (x1 - x0)) % 360, round(clamp(latitude - (y1 - y0), -90, 90))

@@ -3,6 +3,7 @@
 from explorer.boards.board import Board
 from explorer.boards.table.draw import draw
 from explorer.boards.table.state import Grid
+from explorer.boards.table.takeaway import FILES
 from explorer.boards.table.update import update
 
-BOARD = Board("table", "Table", Grid, update, draw)
+BOARD = Board("table", "Table", Grid, update, draw, FILES)

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.boards.fitted import Observed
 from explorer.boards.table.state import Grid
 from explorer.data.examples import columns
-from explorer.data.store import Arrays, uploads
+from explorer.data.uploads import Arrays, uploads
 from explorer.drawing.axes import Array, Point, padded
 from solver import RefusalError
 
@@ -24,6 +24,7 @@ class Cells:
     titles: list[str]
     """Of the predictor across, the predictor upwards, and the values."""
     chosen: tuple[int, int]
+    edited: list[tuple[int, int]]
 
     @property
     def weighted(self) -> bool:
@@ -46,15 +47,15 @@ def cells_of(grid: Grid) -> Cells:
         raise RefusalError("This table is no longer on the server. Upload it again.")
     values, weights = (arrays[name].astype(float) for name in ("values", "weights"))
     height, width = values.shape
-    for row, column, value, weight in grid.edits:
-        if row < height and column < width:
-            values[row, column], weights[row, column] = value, weight
+    edits = [edit for edit in grid.edits if edit.row < height and edit.column < width]
+    for row, column, value, weight in edits:
+        values[row, column], weights[row, column] = value, weight
     values[weights == 0] = np.nan
     if not weights.any():
         raise RefusalError("A table needs at least one cell that is not empty.")
     across, up, titles = (arrays[name].tolist() for name in ("columns", "rows", "titles"))
     chosen = min(grid.cell[0], height - 1), min(grid.cell[1], width - 1)
-    return Cells(values, weights, across, up, titles, chosen)
+    return Cells(values, weights, across, up, titles, chosen, [edit[:2] for edit in edits])
 
 
 def _example(grid: Grid) -> Arrays:

@@ -1,6 +1,7 @@
 """The data beside one estimate, under a button for each estimator."""
 
 from explorer.boards.board import Picture, View, clamp
+from explorer.boards.fitted import or_least_squares
 from explorer.boards.notice import or_notice
 from explorer.boards.table import heat_map, telling
 from explorer.boards.table.cells import Cells, cells_of
@@ -14,6 +15,7 @@ from explorer.drawing.words import number
 
 
 @or_notice
+@or_least_squares
 def draw(grid: Grid, view: View, before: Grid) -> Picture:
     canvas, controls = view.canvas()
     scene, em = scene_of(grid), canvas.em
@@ -24,8 +26,10 @@ def draw(grid: Grid, view: View, before: Grid) -> Picture:
     left, right = body.columns(1, 1) if view.width > view.height else body.rows(1, 1)
 
     across, up, quantity = cells.titles
-    data = heat_map.draw_frame(canvas, left, cells, f"Data: {quantity}", "data")
+    title = f"Data, ◤ edited: {quantity}" if cells.edited else f"Data: {quantity}"
+    data = heat_map.draw_frame(canvas, left, cells, title, "data")
     heat_map.draw_cells(canvas, data, cells.values, span, cells.weights if cells.weighted else None)
+    heat_map.mark_edits(canvas, data, cells.edited)
     estimate = heat_map.draw_frame(canvas, right, cells, ESTIMATORS[grid.estimator], "fit")
     heat_map.draw_cells(canvas, estimate, scene.estimates[grid.estimator], span)
     for axes in (data, estimate):
@@ -65,8 +69,8 @@ def _draw_surfaces(controls: Controls, data: Axes, estimate: Axes, cells: Cells)
     box, height = data.box, len(cells.rows)
     tall = box._replace(top=box.top - box.height, height=3 * box.height)
     with controls.canvas.clipped(box):
-        controls.surface("data", Axes(tall, data.xs, (-height, 2 * height)))
-    controls.surface("estimate", estimate)
+        controls.surface("data", Axes(tall, data.xs, (-height, 2 * height)), touch="tap")
+    controls.surface("estimate", estimate, touch="tap")
     row, column = cells.chosen
     description = f"Chosen cell: {cells.rows[row]}, {cells.columns[column]}"
     at = column + 0.5, row + 0.5

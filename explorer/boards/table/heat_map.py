@@ -89,3 +89,11 @@ def mark(canvas: Canvas, axes: Axes, cell: tuple[int, int]) -> None:
     box = Box(axes.x(cell[1]), axes.y(cell[0] + 1), axes.x_scale, axes.y_scale).inset(*[gap] * 4)
     canvas.rectangle(box, canvas.style("paper", 3.5), 4)
     canvas.rectangle(box, canvas.style("ink", 1.5), 4)
+
+
+def mark_edits(canvas: Canvas, axes: Axes, cells: list[tuple[int, int]]) -> None:
+    """A folded corner on each cell that the user has changed."""
+    size = min(0.8 * canvas.em, axes.x_scale / 2, axes.y_scale / 2)
+    for row, column in cells:
+        x, y = axes.at((column, row + 1))
+        canvas.polygon([(x, y), (x + size, y), (x, y + size)], canvas.style("paper", 1, fill="fit"))

@@ -4,7 +4,7 @@ from msgspec import Meta
 
 from explorer.boards.board import Name, Number, Seed, Size
 from explorer.boards.fitted import Model
-from explorer.data.store import Key
+from explorer.data.uploads import Key
 from solver import RefusalError
 
 MAX_EDITS = 200

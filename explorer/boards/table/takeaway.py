@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from explorer.boards.results import Files, fit_files
+from explorer.boards.fitted import Problem
+from explorer.boards.results import Result, fit_files
 from explorer.boards.table.scene import scene_of
 from explorer.boards.table.state import Grid
 
 
-def files(grid: Grid) -> Files:
+def _result(grid: Grid) -> Result:
     scene = scene_of(grid)
     columns, rows = np.meshgrid(scene.cells.columns, scene.cells.rows)
     _, *blocks = scene.estimates.items()
-    return fit_files(scene.cells.data, scene.fit, {"row": rows, "column": columns}, dict(blocks))
+    names, problem = {"row": rows, "column": columns}, Problem(scene.cells.data, "isotonic", 0)
+    return Result(problem, grid.family, grid.parameter, names, dict(blocks))
+
+
+FILES = fit_files(_result)

@@ -2,8 +2,11 @@
 
 import math
 
-from explorer.boards.board import Event, clamp, unknown
-from explorer.boards.codec import patch
+import msgspec
+
+from explorer.boards.board import Event, Number, Size, clamp, unknown
+from explorer.boards.codec import build, patch
+from explorer.boards.fitted import with_fields
 from explorer.boards.table.cells import Cells, cells_of
 from explorer.boards.table.state import ESTIMATORS, MAX_EDITS, Grid
 from explorer.data.families import FAMILIES
@@ -14,9 +17,15 @@ from solver import RefusalError
 TREMOR = 0.015
 
 
+class _Typed(msgspec.Struct):
+    value: Number
+    weight: Size
+
+
 def update(grid: Grid, event: Event) -> Grid:
     if event.kind == "set":
-        return patch(grid, event.fields)
+        fresh = {"edits": (), "cell": (0, 0)}
+        return with_fields(grid, event.fields, fresh, lambda new: cells_of(new).data)
     if event.target in ESTIMATORS:
         return patch(grid, {"estimator": event.target})
     if event.target not in ("data", "estimate", "cell", "value", "typed"):
@@ -70,11 +79,11 @@ def _drag(grid: Grid, cells: Cells, cell: tuple[int, int], value: float, event: 
 
 def _type(grid: Grid, cells: Cells, event: Event) -> Grid:
     """Set the chosen cell's value or weight to what was typed."""
-    value = event.fields.get("value", held_value(cells, cells.chosen))
-    weight = event.fields.get("weight", float(cells.weights[cells.chosen]) or 1.0)
-    if not (isinstance(value, int | float) and isinstance(weight, int | float) and weight >= 0):
-        raise RefusalError("A cell takes a number, and a weight of 0 or more.")
-    return _edit(grid, cells.chosen, value, weight)
+    held = float(cells.values[cells.chosen]), float(cells.weights[cells.chosen])
+    if "value" not in event.fields and not held[1]:
+        raise RefusalError("An empty cell has nothing to weigh. Type its value first.")
+    typed = build(_Typed, {"value": held[0], "weight": held[1] or 1.0} | event.fields)
+    return _edit(grid, cells.chosen, typed.value, typed.weight)
 
 
 def _edit(grid: Grid, cell: tuple[int, int], value: float, weight: float) -> Grid:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from explorer.boards.board import Picture, View
+from explorer.boards.fitted import verdict_of
 from explorer.boards.verdicts.evidence import Evidence, evidence_for
-from explorer.boards.verdicts.state import Verdicts, verdict_of
+from explorer.boards.verdicts.state import Verdicts
 from explorer.boards.verdicts.table import draw_table
 from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES, objective

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
-from explorer.boards.verdicts.state import verdict_of
+from explorer.boards.fitted import verdict_of
 from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES
 from explorer.drawing.axes import Array

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-import solver as sv
 from explorer.boards.board import Event, Name, State, unknown
 from explorer.boards.codec import patch
+from explorer.boards.fitted import verdict_of
 from explorer.data.families import FAMILIES, require_family
 from explorer.data.penalties import PENALTIES, require_penalty
 
@@ -23,11 +23,6 @@ class Verdicts(State, frozen=True):
     def __post_init__(self) -> None:
         require_penalty(self.penalty)
         require_family(self.family)
-
-
-@cache
-def verdict_of(penalty: str, family: str) -> sv.Verdict:
-    return sv.verdict(PENALTIES[penalty].penalty(1, 1), FAMILIES[family].family())
 
 
 @cache

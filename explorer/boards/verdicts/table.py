@@ -2,7 +2,8 @@
 
 import textwrap
 
-from explorer.boards.verdicts.state import Verdicts, cell_name, columns, verdict_of
+from explorer.boards.fitted import verdict_of
+from explorer.boards.verdicts.state import Verdicts, cell_name, columns
 from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES
 from explorer.drawing.axes import Box

@@ -6,14 +6,12 @@ from explorer.boards.graph.network import network_of
 from explorer.boards.graph.presets import PRESETS
 from explorer.boards.graph.scene import problem_of
 from explorer.boards.graph.state import ON_GRAPHS, ORDERING, Drawing
-from explorer.boards.graph.takeaway import files
 from explorer.data.examples import credit
 from explorer.views import model, widgets
 from explorer.views.desk import Desk
 from explorer.views.dialogs import dialog_button
+from explorer.views.files import take_away
 from explorer.views.graphs.own_data import own_graph
-from explorer.views.graphs.taking import take_away
-from solver import RefusalError
 
 
 def graph_controls(desk: Desk[Drawing]) -> None:
@@ -25,19 +23,12 @@ def graph_controls(desk: Desk[Drawing]) -> None:
         )
     else:
         source = "" if drawing.upload else widgets.plain(credit(drawing.example))
-        st.caption(f"Point at a node to read it. {source}")
-    widgets.menu(
-        desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
-    )
+        st.caption(f"Point at a node, or tap it, to read it. {source}")
+    widgets.presets(desk, "Start from a preset", PRESETS)
     with st.container(horizontal=True):
         dialog_button("Own data", "Own graph", lambda: own_graph(desk))
         if drawing.editable:
             st.button("Add a node", on_click=desk.press, args=("paper",))
     model.choose_penalty(desk, [p for p in ON_GRAPHS if drawing.orderable or p not in ORDERING])
-    try:
-        problem = problem_of(drawing, network_of(drawing))
-    except RefusalError:
-        return
-    model.choose_family(desk, problem.data)
-    model.type_lambdas(desk, problem.lam, problem.sparsity)
-    take_away(lambda: files(drawing))
+    model.choose_fit(desk, lambda: problem_of(drawing, network_of(drawing)))
+    take_away(desk)

@@ -7,15 +7,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer.data.images import MAX_SIDE, read_image
 from explorer.data.series import Series
-from explorer.data.store import Arrays, keep
+from explorer.data.uploads import Arrays, keep
 from explorer.drawing.words import count
 from explorer.views.columns import chosen_series, optional_column
-from explorer.views.desk import Desk
+from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
+from explorer.views.waiting import queued
 from explorer.views.widgets import plain
 from solver import RefusalError
 
@@ -33,37 +35,39 @@ def own_graph(desk: Desk[Any]) -> None:
     with st.container(border=True):
         edges = table_input("edges", "Edges: the names of the two ends, the lower first if ordered")
     if nodes and edges:
-        fields = {"example": "", "lam": None, "sparsity": None}
-        _offer(desk, lambda: _read_graph(nodes.frame, edges.frame), fields)
+        _offer(desk, lambda: _read_graph(nodes.frame, edges.frame))
 
 
 def own_image(desk: Desk[Any]) -> None:
     file = st.file_uploader(f"An image, which is turned grey and scaled to at most {MAX_SIDE} px")
 
-    def read(content: bytes) -> Reading:
-        greys, note = read_image(content)
+    def read(file: UploadedFile) -> Reading | None:
+        found = queued("image", file.file_id, lambda: read_image(file.getvalue()))
         shown = f"It is shown at up to {desk.state.side} px; “Longer side” changes that."
-        return {"greys": greys}, [note, shown]
+        return found and ({"greys": found[0]}, [found[1], shown])
 
     if file:
-        _offer(desk, lambda: read(file.getvalue()), {"paint": ""})
+        _offer(desk, lambda: read(file))
 
 
 def own_table(desk: Desk[Any]) -> None:
     if table := table_input("cells", "Two predictors and a value, and perhaps a weight"):
-        _offer(desk, lambda: _read_cells(table.frame), {"edits": (), "cell": (0, 0)})
+        _offer(desk, lambda: _read_cells(table.frame))
 
 
-def _offer(desk: Desk[Any], read: Callable[[], Reading], fields: dict[str, Any]) -> None:
+def _offer(desk: Desk[Any], read: Callable[[], Reading | None]) -> None:
     """Say what was read or why it could not be, and hand it to the board on request."""
     try:
-        arrays, notes = read()
+        reading = read()
     except RefusalError as error:
         st.error(plain(str(error)))
         return
+    if reading is None:
+        return
+    arrays, notes = reading
     st.text(" ".join(notes))
     if st.button("Fit these data", type="primary"):
-        desk.set(upload=keep(arrays), family="gaussian", parameter=None, **fields)
+        desk.set(upload=keep(arrays, visitor()))
         close_dialog()
         st.rerun()
 

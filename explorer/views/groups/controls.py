@@ -1,4 +1,4 @@
-"""The side column of each flat view, and what the three-dimensional one shares with them."""
+"""The side column of each view."""
 
 import re
 from collections.abc import Iterable
@@ -6,16 +6,26 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.boards.coxeter.state import MOST_VALUES, Coxeter
+from explorer.boards.board import Event
+from explorer.boards.coxeter.state import Coxeter
 from explorer.boards.robin_hood.state import PRESETS, RobinHood
+from explorer.boards.space.bases import BASES
+from explorer.boards.space.state import TYPED, Space
 from explorer.boards.verdicts.state import Verdicts
 from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES
 from explorer.views import widgets
-from explorer.views.desk import Desk
-from explorer.views.plane import order_of_updates
+from explorer.views.desk import Desk, setting
+from explorer.views.plane import layers_and_order, order_of_updates
 
 _PENALTIES = {name: choice.title for name, choice in PENALTIES.items()}
+_SPACE_LAYERS = {
+    "mirrors": "The base’s mirrors",
+    "chambers": "Chambers on the sphere",
+    "feasible": "x − Z",
+    "orbitope": "Orbitopes",
+    "descent": "Descent path",
+}
 
 
 def numbers_in(text: str) -> list[float | str]:
@@ -28,7 +38,7 @@ def written(values: Iterable[float]) -> str:
 
 def typed_numbers(desk: Desk[Any], field: str, label: str) -> None:
     shown = written(getattr(desk.state, field))
-    widgets.typed(desk, field, label, shown, lambda text: desk.set(**{field: numbers_in(text)}))
+    widgets.typed(desk, field, label, shown, lambda text: setting(**{field: numbers_in(text)}))
 
 
 def robin_hood(desk: Desk[RobinHood]) -> None:
@@ -36,20 +46,35 @@ def robin_hood(desk: Desk[RobinHood]) -> None:
         "Drag a bar, or the point **x**, and press play. A reflection swaps two neighbours, and "
         "averaging with it moves mass from rich to poor. At most **λ** crosses each gap."
     )
-    widgets.menu(
-        desk, "preset", "Start from a preset", PRESETS, lambda name: desk.set(**PRESETS[name])
-    )
+    widgets.presets(desk, "Start from a preset", PRESETS)
     typed_numbers(desk, "values", "Heights of the bars")
     order_of_updates(desk)
 
 
+def space(desk: Desk[Space]) -> None:
+    def send_vectors(text: str) -> Event:
+        return setting(vectors=[numbers_in(row) for row in text.split(";") if row.strip()])
+
+    st.caption("Drag to turn the picture, and press play to watch the orbitope shrink.")
+    titles = {name: title for name, (title, _) in BASES.items()}
+    widgets.choice(desk, "base", "Base", titles | {TYPED: "Vectors that I type"})
+    if desk.state.base == TYPED:
+        shown = "; ".join(map(written, desk.state.vectors))
+        widgets.typed(desk, "vectors", "Vectors, with ; between them", shown, send_vectors)
+    typed_numbers(desk, "x", "Data point x")
+    widgets.typed_number(desk, "lam", "λ", desk.state.lam)
+    layers_and_order(desk, _SPACE_LAYERS)
+
+
 def coxeter(desk: Desk[Coxeter]) -> None:
     st.caption("Choose a penalty and drag **n**, or name a group to build a penalty from it.")
-    widgets.choice(desk, "penalty", "Penalty", _PENALTIES, named="")
+    widgets.choice(
+        desk, "penalty", "Penalty", _PENALTIES, send=lambda new: setting(penalty=new, named="")
+    )
     if not desk.state.named:
-        widgets.whole_number(desk, "n", "Number of values", 1, MOST_VALUES)
+        widgets.whole_number(desk, "n", "Number of values")
     label = "Or a group, such as E8 or H3 x I2(7)"
-    widgets.typed(desk, "named", label, desk.state.named, lambda text: desk.set(named=text.strip()))
+    widgets.typed(desk, "named", label, desk.state.named, lambda text: setting(named=text.strip()))
 
 
 def verdicts(desk: Desk[Verdicts]) -> None:

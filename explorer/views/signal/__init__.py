@@ -1,28 +1,31 @@
 """The Signal page."""
 
-import streamlit as st
+from typing import NamedTuple
 
-from explorer.boards.results import fit_files
+import streamlit as st
+from msgspec.structs import asdict
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.boards.board import Event
+from explorer.boards.fitted import Problem, objections
 from explorer.boards.signal import BOARD
-from explorer.boards.signal.checking import check_directly
-from explorer.boards.signal.comparing import compared_families, suitable_families
+from explorer.boards.signal.comparing import compared_families
 from explorer.boards.signal.lambdas import problem_of
 from explorer.boards.signal.sources import series_of
-from explorer.boards.signal.state import MAX_POINTS, Signal
+from explorer.boards.signal.state import MAX_COMPARED, Signal
 from explorer.boards.signal.views import VIEWS
 from explorer.boards.signal.zooming import is_crowded, window
 from explorer.data.examples import credit
 from explorer.data.families import FAMILIES
 from explorer.data.signals import EXAMPLES, SIMULATIONS
-from explorer.drawing.words import number
 from explorer.views import model, widgets
-from explorer.views.desk import Desk
+from explorer.views.desk import Desk, setting
 from explorer.views.dialogs import dialog_button
 from explorer.views.files import downloads
 from explorer.views.layout import board_page
+from explorer.views.signal.checking import show_check
 from explorer.views.signal.choosing import choose_lambda
 from explorer.views.signal.own_data import own_data
-from solver import RefusalError
 
 SOURCES = {name: example.title for name, example in EXAMPLES.items()}
 SOURCES |= {name: f"Simulated: {shape.title}" for name, shape in SIMULATIONS.items()}
@@ -30,77 +33,85 @@ SOURCES["sketch"] = "Sketch your own"
 
 
 def show() -> None:
-    board_page(Desk(BOARD, "signal"), _controls)
+    board_page(Desk(BOARD), _controls)
+
+
+class _Survey(NamedTuple):
+    """What the controls need to know of the data."""
+
+    problem: Problem
+    objections: dict[str, str]
+    compared: list[str]
+    crowded: bool
+
+
+def _survey(signal: Signal) -> _Survey:
+    series, problem = series_of(signal), problem_of(signal)
+    found = objections(problem.data, signal.penalty)
+    crowded = is_crowded(series, window(signal, series))
+    return _Survey(problem, found, compared_families(signal), crowded)
 
 
 def _controls(desk: Desk[Signal]) -> None:
     signal = desk.state
-    _source(desk)
+    advice = _source(desk)
     widgets.choice(desk, "view", "View", {name: view.title for name, view in VIEWS.items()})
     model.choose_penalty(desk)
-    try:
-        problem = problem_of(signal)
-    except RefusalError:
-        return
-    if signal.view == "families":
-        titles = {name: FAMILIES[name].title for name in suitable_families(signal)}
-        widgets.several(desk, "compared", "Up to four families", titles, compared_families(signal))
-        widgets.switch(desk, "direct", "Solve each by itself, as a check")
-    elif signal.view == "fit":
-        model.choose_family(desk, problem.data)
-    model.type_lambdas(desk, problem.lam, problem.sparsity)
-    choose_lambda(desk)
+    with st.container():
+        survey = desk.computed(lambda: _survey(signal))
+        advice.caption(_advice(signal, bool(survey and survey.crowded)))
+        if survey:
+            _model(desk, survey)
+    with st.container():
+        choose_lambda(desk)
     with st.expander("Check and take away", key="take", on_change="rerun") as section:
+        downloads(desk)
         if section.open:
-            _results(signal)
+            show_check(signal)
 
 
-def _source(desk: Desk[Signal]) -> None:
-    signal = desk.state
+def _source(desk: Desk[Signal]) -> DeltaGenerator:
+    """Returns the place for advice on the data."""
+    signal, own = desk.state, desk.own_state
     example = EXAMPLES.get(signal.source)
+
+    def send(source: str) -> Event:
+        return setting(**asdict(own)) if own and source == "own" else setting(source=source)
+
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        offered = SOURCES | ({"own": "Your data"} if signal.source == "own" else {})
+        offered = SOURCES | ({"own": widgets.OWN_DATA} if own or signal.source == "own" else {})
         hint = widgets.plain(credit(signal.source)) if example else None
-        widgets.choice(desk, "source", "Data", offered, hint)
+        widgets.choice(desk, "source", "Data", offered, hint, send)
         dialog_button("Own data", "Own data", lambda: own_data(desk))
-    st.caption(_advice(signal))
-    if not example and signal.source != "own":
-        kinds = {name: family.title for name, family in FAMILIES.items()}
-        widgets.choice(desk, "noise", "Kind of data", kinds)
-    if signal.source in SIMULATIONS:
-        with st.container(horizontal=True, wrap=False):
-            widgets.whole_number(desk, "size", "Points", 2, MAX_POINTS)
-            widgets.whole_number(desk, "seed", "Seed", 0, 999_999)
+    advice = st.container()
+    with st.container():
+        if not example and signal.source != "own":
+            kinds = {name: family.title for name, family in FAMILIES.items()}
+            widgets.choice(desk, "noise", "Kind of data", kinds)
+        if signal.source in SIMULATIONS:
+            with st.container(horizontal=True, wrap=False):
+                widgets.whole_number(desk, "size", "Points")
+                widgets.whole_number(desk, "seed", "Seed")
+    return advice
 
 
-def _advice(signal: Signal) -> str:
-    try:
-        series = series_of(signal)
-    except RefusalError:
-        return ""
-    if is_crowded(series, window(signal, series)):
+def _advice(signal: Signal, crowded: bool) -> str:
+    if crowded:
         return "Drag across the plot to zoom in."
     example = EXAMPLES.get(signal.source)
-    # What to look for may be untrue of another penalty.
-    look_for = example.look_for if example and example.penalty == signal.penalty else ""
+    # What to look for may be untrue of another penalty, or of edited data.
+    stands = example and example.penalty == signal.penalty and not signal.edits
+    look_for = example.look_for if example and stands else ""
     return f"{look_for} Drag a point to move it, or sweep sideways to sketch."
 
 
-def _results(signal: Signal) -> None:
-    series, problem = series_of(signal), problem_of(signal)
-    try:
-        fit = problem.solve(signal.family, signal.parameter)
-        st.caption(
-            f"The {fit.family.name} fit has an objective of {number(fit.objective, 8)}. No fit "
-            "is lower by more than the *gap*, and *df* counts the values it was free to choose."
+def _model(desk: Desk[Signal], survey: _Survey) -> None:
+    if desk.state.view == "families":
+        titles = {name: FAMILIES[name].title for name, why in survey.objections.items() if not why}
+        widgets.several(
+            desk, "compared", "Up to four families", titles, survey.compared, MAX_COMPARED
         )
-        downloads(fit_files(problem.data, fit, {"date": series.moments} if series.dates else {}))
-        if fit.refined and st.button("Check against a direct solve"):
-            with st.spinner("Solving…"):
-                difference, quick, slow = check_directly(problem, fit.family)
-            st.text(
-                f"The means differ by at most {number(difference, 2)}. Refining took "
-                f"{number(1000 * quick, 2)} ms, and the direct solve {number(1000 * slow, 2)} ms."
-            )
-    except RefusalError as error:
-        st.text(str(error))
+        widgets.switch(desk, "direct", "Solve each by itself, as a check")
+    elif desk.state.view == "fit":
+        model.choose_family(desk, survey.objections)
+    model.type_lambdas(desk, survey.problem)

@@ -7,7 +7,7 @@ from explorer.boards.signal.state import Signal
 from explorer.data.families import FAMILIES
 from explorer.drawing.words import count, listed
 from explorer.views.columns import chosen_series
-from explorer.views.desk import Desk
+from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
 from explorer.views.widgets import plain
@@ -33,6 +33,6 @@ def own_data(desk: Desk[Signal]) -> None:
         f"Families that suit them: {listed(suited)}."
     )
     if st.button("Fit these data", type="primary"):
-        desk.set(**fields_for(series))
+        desk.set(**fields_for(series, visitor()))
         close_dialog()
         st.rerun()

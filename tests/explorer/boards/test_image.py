@@ -18,7 +18,7 @@ from explorer.boards.image.paint import BRUSHES, CELLS, pack, unpack
 from explorer.boards.image.scene import scene_of
 from explorer.boards.image.state import MAX_PHOTONS, Photo
 from explorer.data.images import GENERATED
-from explorer.data.store import keep
+from explorer.data.uploads import keep
 
 
 def with_noise(noise, **fields):

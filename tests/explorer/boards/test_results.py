@@ -23,8 +23,8 @@ from explorer.boards.table.state import Edit, Grid
     ],
 )
 def test_the_script_reproduces_the_table(board, state, tmp_path):
-    for name, make in board.files(state).values():
-        content = make()
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    for make in board.FILES.values():
+        name, content, _ = make(state)
+        (tmp_path / name).write_bytes(content)
     fit = runpy.run_path(str(tmp_path / "fit.py"))["fit"]
     np.testing.assert_allclose(fit.mean.ravel(), pd.read_csv(tmp_path / "fit.csv")["mean"])

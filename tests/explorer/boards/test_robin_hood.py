@@ -14,7 +14,7 @@ from explorer.boards.robin_hood.walk import sentences, walk
 
 def test_the_opening_bars_take_three_transfers():
     facts = BOARD.picture(RobinHood(), View()).facts
-    assert facts == {"steps": 3, "start": "(1, 3, 9)", "end": "(3.5, 3.5, 6)"}
+    assert facts == {"steps": 3, "bars": 3, "start": "(1, 3, 9)", "end": "(3.5, 3.5, 6)"}
     second = list(sentences(walk(RobinHood())))[1]
     assert second == "Step 2: swap, then average as far as λ allows. Bar 3 gives 3 to bar 2."
 
@@ -56,7 +56,7 @@ def test_drags_move_bars_and_keep_them_on_the_axis():
     assert drag("bar2", (2, 3), (2.7, 6.04)) == (1, 6, 9)
     assert drag("bars", (0.8, 12), (2.1, -1)) == (10, 0, 9)
     assert drag("x", tuple(SUM_ZERO @ [9, 3, 1])) == (9, 3, 1)
-    assert drag("x", (0, 50)) == (0, 0, 10)
+    assert drag("x", (0, 50)) == (1.5, 1.5, 10)
 
 
 def test_the_last_two_bars_stay():

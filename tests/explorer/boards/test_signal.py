@@ -8,7 +8,6 @@ import pytest
 import solver as sv
 from explorer.boards.board import Event, View
 from explorer.boards.codec import decode, encode
-from explorer.boards.results import fit_files
 from explorer.boards.signal import BOARD
 from explorer.boards.signal.checking import check_directly
 from explorer.boards.signal.choosing import scores_of, solution_path
@@ -29,7 +28,7 @@ def opened(source, **fields):
 
 
 def changed(signal, **fields):
-    return BOARD.update(signal, Event("set", fields=fields))
+    return BOARD.settle(BOARD.update(signal, Event("set", fields=fields)))
 
 
 def dragged(signal, target, *points, **options):
@@ -187,9 +186,9 @@ def test_a_lost_upload_is_asked_for_and_its_settings_are_kept():
 )
 def test_the_script_reproduces_the_table(source, fields, tmp_path):
     signal = opened(source, **fields)
-    for name, make in fit_files(problem_of(signal).data, fit_of(signal), {}).values():
-        content = make()
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    for make in BOARD.files.values():
+        name, content, _ = make(signal)
+        (tmp_path / name).write_bytes(content)
     again = runpy.run_path(str(tmp_path / "fit.py"))["fit"]
     table = pd.read_csv(tmp_path / "fit.csv")
     np.testing.assert_array_equal(again.mean, table["mean"])
@@ -203,7 +202,7 @@ def test_the_direct_check_agrees():
 @pytest.mark.parametrize("source", ["nile", "gdp"])
 def test_the_path_holds_the_fits_themselves(source):
     signal = opened(source)
-    lams, means = solution_path(signal, lambda _: None)
+    lams, means = solution_path(signal)
     fit = fit_of(changed(signal, lam=float(lams[20]))).mean
     assert means[20, [0, -1]] == pytest.approx(fit[[0, -1]])
 
@@ -211,7 +210,7 @@ def test_the_path_holds_the_fits_themselves(source):
 @pytest.mark.parametrize("method", [sv.bic, sv.cross_validate])
 def test_a_chosen_lambda_brings_the_fit_near_the_truth(method):
     signal = opened("blocks", size=600)
-    series, best = series_of(signal), scores_of(signal, method, lambda _: None).best
+    series, best = series_of(signal), scores_of(signal, method).best
     error = np.std(fit_of(changed(signal, lam=best)).mean - series.truth)
     assert error < np.std(series.values - series.truth) / 3
 

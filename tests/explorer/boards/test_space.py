@@ -9,7 +9,7 @@ from explorer.boards.board import Event, View
 from explorer.boards.codec import build
 from explorer.boards.space import BOARD
 from explorer.boards.space.bases import BASES
-from explorer.boards.space.scene import moments, orbitope, scene_of
+from explorer.boards.space.scene import orbitope, orbitopes_along, scene_of
 from explorer.boards.space.state import Space, update
 
 GROUPS = {
@@ -90,7 +90,7 @@ def test_mirrors_that_never_close_give_a_disc_or_a_cylinder(third, heights):
 def test_degenerate_settings_draw(space):
     picture = BOARD.picture(space, View())
     assert "nan" not in picture.markup
-    assert len(moments(space)) == picture.facts["steps"] + 1
+    assert len(orbitopes_along(space)) == picture.facts["steps"]
 
 
 def test_a_zero_vector_is_refused():

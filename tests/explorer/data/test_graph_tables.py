@@ -9,9 +9,9 @@ from explorer.boards.graph.scene import scene_of
 from explorer.boards.graph.state import Drawing
 from explorer.data.graph_layout import arrange
 from explorer.data.graph_tables import MAX_NODES, graph_arrays, guess_coordinates
-from explorer.data.store import keep
 from explorer.data.tables import Columns, parse_table
 from explorer.data.tables.signals import series_from
+from explorer.data.uploads import keep
 
 NODES = "name,value\na,0\nb,3\nc,7\n"
 

@@ -15,7 +15,7 @@ from explorer.boards.plane.state import Plane
 from explorer.boards.signal.sources import fields_for, series_of
 from explorer.boards.signal.state import Signal
 from explorer.data.series import own_series
-from explorer.lessons.drafting import in_order, with_scene
+from explorer.lessons.drafting import scene_of, with_scene, without_scene
 from explorer.lessons.files import read_lesson, rehearse, write_lesson
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import TOUR, lesson_named, open_file, shelve
@@ -30,6 +30,10 @@ def pressed(lecture, *actions):
     return lecture
 
 
+def added(lesson, *picture):
+    return with_scene(lesson, scene_of(*picture))
+
+
 def saved_and_opened(lesson):
     return open_file(write_lesson(lesson).encode())
 
@@ -42,21 +46,22 @@ def test_the_tour_quotes_only_real_facts_and_survives_saving():
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "lecture"])
 def test_any_board_can_be_a_scene(name):
     state = board_named(name).state()
-    lesson = saved_and_opened(with_scene(Lesson(), name, state, "Title", ""))
+    lesson = saved_and_opened(added(Lesson(), name, state, "Title", ""))
     assert lesson.scenes[0].state_at(0) == state
     assert "<svg" in handout(lesson)
 
 
-def test_a_lesson_embeds_its_upload_under_a_new_key():
+def test_a_lesson_embeds_its_upload_and_gets_the_same_keys_back():
     values = np.r_[np.nan, np.random.default_rng(0).normal(size=400)]
     signal = build(Signal, fields_for(own_series("y", values, None, None)))
-    lesson = with_scene(Lesson(), "signal", signal, "Mine", "")
-    lesson = with_scene(lesson, "plane", Plane(x=(1, 2)), "Next", "")
+    lesson = added(Lesson(), "signal", signal, "Mine", "")
+    lesson = added(lesson, "plane", Plane(x=(1, 2)), "Next", "")
     assert signal.upload not in write_lesson(lesson)
     again = saved_and_opened(lesson).scenes[0].state_at(0)
-    assert again.upload != signal.upload
+    assert again.upload == signal.upload
+    assert shelve(saved_and_opened(lesson)) == shelve(lesson)
     np.testing.assert_array_equal(series_of(again).values, values)
-    assert not in_order(lesson, [1]).data
+    assert not without_scene(lesson, lesson.scenes[0], 0).uploads
 
 
 @pytest.mark.parametrize(
@@ -90,7 +95,7 @@ def test_a_mistake_is_reported_with_its_scene_and_field(text, complaint):
 
 @given(st.data())
 def test_a_damaged_file_is_read_or_refused_in_words(data):
-    text = write_lesson(in_order(lesson_named(TOUR), [1, 9, 14]))
+    text = write_lesson(Lesson("T", tuple(lesson_named(TOUR).scenes[k] for k in (1, 9, 14))))
     start = data.draw(st.integers(0, len(text)))
     patch = data.draw(st.sampled_from(["", "[", "]", '"', "=", "\n", "nan", "-", "{}", "1e999"]))
     try:
@@ -103,7 +108,7 @@ def test_a_damaged_file_is_read_or_refused_in_words(data):
 
 
 def test_markup_in_a_lesson_stays_text():
-    lesson = saved_and_opened(with_scene(Lesson(MARKUP), "plane", Plane(), MARKUP, MARKUP))
+    lesson = saved_and_opened(added(Lesson(MARKUP), "plane", Plane(), MARKUP, MARKUP))
     lecture = Lecture(shelve(lesson), overlay="scenes")
     assert lesson.scenes[0].text == MARKUP
     for page in (handout(lesson), BOARD.picture(lecture, View()).markup):
@@ -150,7 +155,7 @@ def test_each_exercise_starts_unsolved_and_can_be_solved(scene, event):
 
 def test_a_scene_that_could_not_be_opened_again_is_not_added():
     with pytest.raises(ValueError, match="no fact is called “chamber”"):
-        with_scene(Lesson(), "plane", Plane(), "A", "There are {{chamber}}.")
+        added(Lesson(), "plane", Plane(), "A", "There are {{chamber}}.")
 
 
 def test_the_counterexample_is_large_enough_to_see():

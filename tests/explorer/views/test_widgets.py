@@ -3,7 +3,7 @@ import streamlit as st
 
 from explorer.boards.plane import BOARD
 from explorer.views import widgets
-from explorer.views.desk import Desk
+from explorer.views.desk import Desk, setting
 
 
 @pytest.fixture
@@ -14,7 +14,9 @@ def render(monkeypatch):
     monkeypatch.setattr(st, "text_input", lambda *_, **binding: boxes.append(binding))
 
     def show(text):
-        widgets.typed(Desk(BOARD, ""), "value", "Value", text, sent.append)
+        widgets.typed(
+            Desk(BOARD), "value", "Value", text, lambda new: sent.append(new) or setting()
+        )
         return boxes[-1], sent
 
     return show

@@ -1,0 +1,118 @@
+"""The lesson being built. The browser keeps it, with its data, and all its tabs share it.
+
+The browser reports the outline that it holds. An edit is a function, applied to the latest report
+until the browser has taken the result, so one made beside another tab's undoes nothing.
+"""
+
+import base64
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+import streamlit as st
+
+from explorer.data.uploads import keep, pack, unpack, uploads
+from explorer.lessons.files import read_outline, write_outline
+from explorer.lessons.lesson import Lesson
+from explorer.views.components import rerun, sent_by, show_component
+from explorer.views.desk import Widget, visitor
+from solver import RefusalError
+
+_KEY = "draft"
+
+Edit = Callable[[Lesson], Lesson]
+
+
+class _Report(msgspec.Struct):
+    epoch: str = ""
+    edited: int = 0
+    """The number of the last edit taken."""
+    outline: str = ""
+    keys: list[str] = []
+    failed: bool = False
+    """Whether the browser would not store it, which leaves it to this visit's memory."""
+    time: int = 0
+
+
+@dataclass
+class Draft:
+    epoch: str = field(default_factory=lambda: secrets.token_hex(4))
+    report: _Report = field(default_factory=_Report)
+    edits: dict[int, Edit] = field(default_factory=dict)
+    made: int = 0
+    fetched: set[str] = field(default_factory=set)
+    """Data that the browser has just sent, and is not asked for twice."""
+    widgets: dict[str, Widget] = field(default_factory=dict)
+
+    @property
+    def known(self) -> bool:
+        """Whether the browser has said what it holds."""
+        return self.report.epoch == self.epoch
+
+    @property
+    def lesson(self) -> Lesson:
+        lesson = read_outline(self.report.outline) if self.report.outline else Lesson()
+        for edit in self.edits.values():
+            with suppress(RefusalError):
+                lesson = edit(lesson)
+        return lesson
+
+    @property
+    def ready(self) -> bool:
+        """Whether the server has all of it that there is to be had."""
+        return self.known and not self._wanted(self.lesson)
+
+    def edit(self, edit: Edit) -> None:
+        """Raises RefusalError if the lesson as it stands does not allow it."""
+        edit(self.lesson)
+        self.made += 1
+        self.edits[self.made] = edit
+
+    def show(self) -> None:
+        lesson, report = self.lesson, self.report
+        data: dict[str, Any] = {"epoch": self.epoch, "heard": report.time}
+        data |= {"edit": None, "store": None, "fetch": self._wanted(lesson)}
+        if self.known and self.edits and not report.failed:
+            # Data go first, one piece at a time, so that no outline is kept without them.
+            unsent = ((key, uploads.get(key)) for key in lesson.uploads if key not in report.keys)
+            if given := next(((key, arrays) for key, arrays in unsent if arrays), None):
+                data["store"] = given[0], base64.b64encode(pack(given[1])).decode()
+            else:
+                edit = {"number": self.made, "base": report.outline, "keys": lesson.uploads}
+                data["edit"] = edit | {"outline": write_outline(lesson)}
+        show_component(_KEY, _KEY, data, on_report_change=rerun, on_data_change=self._take_data)
+
+    def take_report(self) -> None:
+        report = msgspec.convert(sent_by(_KEY, "report") or {}, _Report)
+        if report.epoch != self.epoch:
+            return
+        if report.failed:
+            report.outline, report.keys = self.report.outline, self.report.keys
+        self.report = report
+        self.edits = {n: edit for n, edit in self.edits.items() if n > report.edited}
+
+    def _wanted(self, lesson: Lesson) -> str | None:
+        lacking = {key for key in lesson.uploads if uploads.get(key) is None}
+        self.fetched &= lacking
+        return min(lacking.intersection(self.report.keys) - self.fetched, default=None)
+
+    def _take_data(self) -> None:
+        if sent := sent_by(_KEY, "data"):
+            self.fetched.add(sent[0])
+            with suppress(RefusalError):
+                keep(unpack(base64.b64decode(sent[1])), visitor())
+
+
+def draft() -> Draft:
+    """From its first use in a visit, every page keeps it in step with the browser."""
+    found: Draft = st.session_state.setdefault("draft-memory", Draft())
+    found.take_report()
+    return found
+
+
+def keep_draft() -> None:
+    if "draft-memory" in st.session_state:
+        draft().show()

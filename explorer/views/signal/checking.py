@@ -1,0 +1,42 @@
+"""The fit's objective, and on request a direct solve to check it against."""
+
+import streamlit as st
+
+import solver as sv
+from explorer.boards.codec import encode
+from explorer.boards.fitted import Problem
+from explorer.boards.signal.checking import check_directly
+from explorer.boards.signal.state import Signal
+from explorer.boards.signal.takeaway import result_of
+from explorer.drawing.words import number
+from explorer.views.waiting import queued
+
+
+def show_check(signal: Signal) -> None:
+    def objective() -> tuple[Problem, sv.Fit, float]:
+        result = result_of(signal)
+        return result.problem, result.fit, result.fit.objective
+
+    try:
+        if not (found := queued("objective", encode(signal), objective)):
+            return
+        problem, fit, least = found
+        st.caption(
+            f"The {fit.family.name} fit has an objective of {number(least, 8)}. No fit "
+            "is lower by more than the *gap*, and *df* counts the values it was free to choose."
+        )
+        asked = {"checked": encode(signal)}
+        if fit.refined:
+            st.button(
+                "Check against a direct solve", on_click=st.session_state.update, args=[asked]
+            )
+        if st.session_state.get("checked") == asked["checked"] and (
+            check := queued("check", asked, lambda: check_directly(problem, fit.family))
+        ):
+            difference, quick, slow = check
+            st.text(
+                f"The means differ by at most {number(difference, 2)}. Refining took "
+                f"{number(1000 * quick, 2)} ms, and the direct solve {number(1000 * slow, 2)} ms."
+            )
+    except sv.RefusalError as error:
+        st.text(str(error))

@@ -1,0 +1,66 @@
+"""Work says how long it will take before it begins, so that slow work can wait its turn.
+
+A job runs with an allowance. Work that expects to need more raises `OverAllowanceError` at next to
+no cost, and whoever ran the job runs it again elsewhere. Outside a job, all work just runs.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar
+
+import solver as sv
+
+Value = TypeVar("Value")
+
+LIGHT_SECONDS = 0.02
+"""What needs no more than this is never queued."""
+
+
+class OverAllowanceError(Exception):
+    def __init__(self, activity: str, seconds: float) -> None:
+        self.activity, self.seconds = activity, seconds
+
+
+class AbandonedError(Exception):
+    """Nobody wants the job's result any more."""
+
+
+@dataclass
+class Job:
+    allowance: float = LIGHT_SECONDS
+    activity: str = "Working"
+    done: float = 0.0
+    """The share of the activity."""
+    abandoned: bool = False
+
+    def run(self, work: Callable[[], Value]) -> Value:
+        token = _job.set(self)
+        try:
+            with sv.watching(self.report):
+                return work()
+        finally:
+            _job.reset(token)
+
+    def report(self, done: float) -> None:
+        if self.abandoned:
+            raise AbandonedError
+        self.done = done
+
+
+_job: ContextVar[Job | None] = ContextVar("job", default=None)
+
+
+def expect(activity: str, seconds: float) -> None:
+    """Announce work that will take about this long on one ordinary core."""
+    if job := _job.get():
+        if seconds > job.allowance:
+            raise OverAllowanceError(activity, seconds)
+        job.activity = activity
+        job.report(0.0)
+
+
+def report(done: float) -> None:
+    """Say how far the activity is, which is also where it stops if it has been abandoned."""
+    if job := _job.get():
+        job.report(done)
