@@ -4,12 +4,14 @@ import numpy as np
 
 from solver import algorithms
 from solver.arrays import Bools, Floats
-from solver.existence import escape_directions, has_feasible_mean, no_feasible_mean
+from solver.escapes import escape_directions
+from solver.existence import has_feasible_mean, no_feasible_mean
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.limits import require_within_limits
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Chain, Differences, Rows, Term, holds_zero, stack
+from solver.projection import newton_system
 from solver.sample import Sample
 from solver.solution import Certificate, Solution, uncertified
 from solver.symmetry import Symmetry
@@ -31,17 +33,17 @@ def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solu
         return Solution(constant, lambda: Certificate(constant), active=fixed)
 
     require_within_limits(structure, term)
+    escapes = escape_directions(structure, sample, family)
     with np.errstate(all="ignore"):
-        solution = _solve(sample, term, family, ignores_constants)
+        solution = _solve(sample, term, family, escapes, ignores_constants)
     match structure.terms:
         case [Chain(lower=float(), upper=float())] if holds_zero(term.lower, term.upper):
             return _carried_over_gaps(solution, sample)
     return solution
 
 
-def _solve(sample: Sample, term: Term, family: Family, ignores_constants: bool) -> Solution:
+def _solve(sample: Sample, term: Term, family: Family, escapes: Floats, ignores_constants: bool) -> Solution:
     # A point whose theta runs off to infinity is fitted perfectly, and holds the others no longer.
-    escapes = escape_directions(term, sample, family)
     weights = np.where(escapes == 0, sample.full_weights, 0.0)
     # Digits that all the data share would be lost to rounding, if the penalty ignores them anyway.
     centred = isinstance(family, Gaussian) and ignores_constants
@@ -49,7 +51,7 @@ def _solve(sample: Sample, term: Term, family: Family, ignores_constants: bool) 
     x, active = sample.x - offset, np.equal(*term.bounds())
     theta, force, slackness = np.zeros(x.size), np.zeros(x.size), 0.0
     if weights.any():
-        found = algorithms.interior_point(x, weights, family, _newton_system(term))
+        found = algorithms.interior_point(x, weights, family, newton_system(term))
         if found is None:
             raise uncertified(family.name, x.size)
         theta, force, slackness, active[~active] = found
@@ -62,25 +64,17 @@ def _solve(sample: Sample, term: Term, family: Family, ignores_constants: bool) 
 
     def certify() -> Certificate:
         imbalance = weights * np.where(weights > 0, x - mean, 0.0) - force
-        shift = np.where(escapes == 0, imbalance / sample.certifying_weights, 0.0)
-        return Certificate(mean + offset + shift, slackness)
+        return Certificate(mean + offset + imbalance / sample.certifying_weights, slackness)
 
     return Solution(mean + offset, certify, theta + offset, active)
 
 
 def _single_term(structure: Structure, n: int) -> Term:
     match structure.terms:
-        case [Differences() as trend] if np.min(trend.upper) > 0:
+        case [Differences() as trend] if trend.charges_every_bend:
             return trend
         case terms:
             return stack(terms, n)
-
-
-def _newton_system(term: Term) -> "algorithms.NewtonSystem":
-    lower, upper = term.bounds()
-    if isinstance(term, Differences):
-        return algorithms.TrendSystem(term.spans(), upper)
-    return algorithms.SparseSystem(term.matrix(), lower, upper)
 
 
 def _is_free_constant(sample: Sample, term: Term, family: Family, ignores_constants: bool) -> bool:
@@ -102,12 +96,12 @@ def _unpenalised(sample: Sample, term: Term) -> Solution:
 
 
 def _active_at_infinity(term: Term, escapes: Floats, active: Bools) -> Bools:
-    """Points that escape together are one piece, apart from those that stay."""
-    if isinstance(term, Differences):
+    """Where a jump is free, points that escape together are one piece, apart from the rest."""
+    if not isinstance(term, Rows):
         return active
-    rows = term.matrix()
-    touched = abs(rows) @ abs(escapes)
-    return np.where(touched > 0, abs(rows @ escapes) > 1e-9 * touched, active)
+    free = (term.lower >= 0) | (term.upper <= 0)
+    touched = abs(term.rows) @ abs(escapes) > 0
+    return np.where(free & touched, term.jumps(escapes) != 0, active)
 
 
 def _carried_over_gaps(solution: Solution, sample: Sample) -> Solution:

@@ -22,10 +22,8 @@ DAMPING = 1e-14
 
 
 class SparseSystem:
-    def __init__(self, rows: sparse.csr_array, lower: Floats, upper: Floats) -> None:
-        lengths = np.sqrt(rows.multiply(rows).sum(axis=1))
-        units = sparse.csr_array(rows.multiply(1 / lengths[:, None]))
-        lower, upper = lower * lengths, upper * lengths
+    def __init__(self, units: sparse.csr_array, lower: Floats, upper: Floats) -> None:
+        """The rows of D must have unit length."""
         # An interval that is one point has no inside for a barrier: it is a constant force.
         moving = lower < upper
         self._constant_force = units[~moving].T @ lower[~moving]

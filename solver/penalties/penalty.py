@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
@@ -49,10 +48,8 @@ class Penalty(ABC):
 
     def base(self, n: int | None = None, *, positions: ArrayLike | None = None) -> Base:
         """Unit base vectors, with intervals scaled so that the penalty is unchanged."""
-        whole = self._whole(n, positions)
-        lengths = np.sqrt(whole.rows.multiply(whole.rows).sum(axis=1))
-        units = scipy.sparse.csr_array(whole.rows.multiply(1 / lengths[:, None]))
-        return Base(units, np.column_stack(whole.bounds()) * lengths[:, None])
+        units = self._whole(n, positions).normalised()
+        return Base(units.rows, np.column_stack(units.bounds()))
 
     def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
         """The group that the reflections along the base vectors generate."""
@@ -61,11 +58,7 @@ class Penalty(ABC):
     def support(self, theta: ArrayLike, *, positions: ArrayLike | None = None) -> float:
         """The penalty's value, max of <z, theta> over Z: infinite where a ray forbids theta."""
         point = as_point("theta", theta)
-        whole = self._whole(point.size, positions)
-        jumps = whole.rows @ point
-        # A jump that is only rounding must not meet an infinite end.
-        real = abs(jumps) > 1e-14 * (abs(whole.rows) @ abs(point))
-        return float(np.where(jumps > 0, whole.upper, whole.lower)[real] @ jumps[real])
+        return self._whole(point.size, positions).charge(point)
 
     def __add__(self, other: Penalty) -> Penalty:
         return Sum(self, other) if isinstance(other, Penalty) else NotImplemented

@@ -123,6 +123,11 @@ class Differences(Term):
     def count(self) -> int:
         return max(self.n - self.order - 1, 0)
 
+    @property
+    def charges_every_bend(self) -> bool:
+        """Whether each jump costs the same up as down, and only polynomials are free."""
+        return bool(np.all((self.upper > 0) & (self.lower == -self.upper)))
+
     def spans(self) -> list[Floats]:
         """The divisors that turn differences into the first, second, ... derivative."""
         t = self.positions
@@ -170,6 +175,12 @@ class Rows(Term):
         jumps = self.rows @ theta
         return np.where(abs(jumps) > CANCELLED * (abs(self.rows) @ abs(theta)), jumps, 0.0)
 
+    def charge(self, theta: Floats) -> float:
+        """The penalty at theta. A jump that is only rounding must not meet an infinite end."""
+        jumps = self.jumps(theta)
+        real = jumps != 0
+        return float(np.where(jumps > 0, self.upper, self.lower)[real] @ jumps[real])
+
     def totals(self) -> Floats:
         """The jumps of a constant."""
         return self.jumps(np.ones(self.n))
@@ -177,6 +188,14 @@ class Rows(Term):
     def select(self, chosen: Bools) -> Rows:
         lower, upper = self.bounds()
         return Rows(self.n, lower[chosen], upper[chosen], self.rows[chosen])
+
+    def normalised(self) -> Rows:
+        """The same penalty on rows of unit length."""
+        units, starts = self.rows.copy(), self.rows.indptr
+        # Unlike a sum of squares, this neither overflows nor vanishes.
+        lengths = np.hypot.reduceat(abs(units.data), starts[:-1])
+        units.data /= np.repeat(lengths, np.diff(starts))
+        return Rows(self.n, self.lower * lengths, self.upper * lengths, units)
 
 
 def holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
