@@ -18,7 +18,7 @@ def as_floats(name: str, values: ArrayLike) -> Floats:
         if array.dtype.kind not in "cmM":
             return np.array(array, dtype=np.float64, order="C")
         problem = f"its type is {array.dtype}"
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         problem = str(error)
     raise RefusalError(f"{name} must hold real numbers, but {problem}")
 
@@ -64,9 +64,24 @@ def as_count(name: str, value: int, least: int) -> int:
     return int(value)
 
 
-def as_positive(name: str, value: float) -> float:
-    number = as_finite(name, value)
+def as_number(name: str, value: ArrayLike) -> float:
+    number = as_floats(name, value)
     if number.ndim:
         raise RefusalError(f"{name} must be one number, but its shape is {number.shape}")
+    return float(number)
+
+
+def as_one_lambda(lam: float) -> float:
+    return as_number("lam", as_lambda(lam))
+
+
+def as_positive(name: str, value: float) -> float:
+    number = as_finite(name, as_number(name, value))
     require(name, number, number > 0, "be positive")
     return float(number)
+
+
+def as_flag(name: str, value: bool) -> bool:
+    if not isinstance(value, (int, np.integer, np.bool_)) or value not in (True, False):
+        raise RefusalError(f"{name} must be True or False, but it is {value!r}")
+    return bool(value)

@@ -42,7 +42,9 @@ def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solu
     return solution
 
 
-def _solve(sample: Sample, term: Term, family: Family, escapes: Floats, ignores_constants: bool) -> Solution:
+def _solve(
+    sample: Sample, term: Term, family: Family, escapes: Floats, ignores_constants: bool
+) -> Solution:
     # A point whose theta runs off to infinity is fitted perfectly, and holds the others no longer.
     weights = np.where(escapes == 0, sample.full_weights, 0.0)
     # Digits that all the data share would be lost to rounding, if the penalty ignores them anyway.

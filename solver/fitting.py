@@ -2,11 +2,11 @@
 
 from numpy.typing import ArrayLike
 
-from solver.errors import RefusalError
+from solver.checks import as_flag
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
 from solver.least_squares import LeastSquares
-from solver.penalties.penalty import Penalty
+from solver.penalties.penalty import Penalty, as_penalty
 from solver.penalties.structure import analyse
 from solver.result import Fit
 from solver.sample import Sample, prepare
@@ -62,11 +62,10 @@ def fit(
     >>> counts.refine(sv.Gamma()).solves
     1
     """
-    return fit_sample(prepare(x, weights, positions), penalty, family, direct=direct)
+    sample = prepare(x, weights, positions)
+    return fit_sample(sample, penalty, family, direct=as_flag("direct", direct))
 
 
 def fit_sample(sample: Sample, penalty: Penalty, family: Family, *, direct: bool = False) -> Fit:
-    if not isinstance(penalty, Penalty):
-        raise RefusalError(f"penalty must be a penalty such as FusedLasso(1.0), not {penalty!r}")
-    structure = analyse(penalty.terms(sample.layout))
+    structure = analyse(as_penalty(penalty).terms(sample.layout))
     return Fit(LeastSquares(sample, structure), penalty, family, direct=direct)

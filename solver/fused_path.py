@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from solver import algorithms
 from solver.arrays import Floats
-from solver.checks import as_lambda
+from solver.checks import as_one_lambda
 from solver.errors import RefusalError
 from solver.sample import prepare
 
@@ -34,7 +34,8 @@ class FusedPath:
 
     def at(self, lam: float) -> Floats:
         """The mean at this lambda, in the row order of x."""
-        starts = np.r_[0, np.flatnonzero(self.fusions > as_lambda(lam)) + 1]
+        lam = as_one_lambda(lam)
+        starts = np.r_[0, np.flatnonzero(self.fusions > lam) + 1]
         # Neighbours keep the order of the data until they fuse.
         pulls = lam * np.sign(np.diff(self._x)[starts[1:] - 1])
         totals = np.add.reduceat(self._weights * self._x, starts) + np.diff(np.r_[0, pulls, 0])

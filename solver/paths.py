@@ -1,6 +1,8 @@
 """Fits as the penalty is multiplied by lambda."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,16 +10,20 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
 from solver.checks import as_count, as_point, require
+from solver.dispersion import noise_level
 from solver.errors import RefusalError
-from solver.families.family import Family
+from solver.families.family import Family, as_family
 from solver.fitting import GAUSSIAN, fit_sample
-from solver.penalties.penalty import Penalty
+from solver.penalties.penalty import Penalty, as_penalty
 from solver.penalties.structure import analyse
 from solver.penalties.terms import Differences, holds_zero, stacked_bounds
+from solver.progress import checkpoint, portion
 from solver.result import Fit
 from solver.sample import Sample, prepare
 
 GRID_SIZE = 40
+# The search for the lambda that flattens takes several fits. Each leaves about this much to do.
+SHARE_LEFT = 0.75
 
 
 @dataclass(frozen=True)
@@ -46,8 +52,11 @@ def fit_path(
     Each fit is solved by itself, so it is exactly what `fit` returns.
     """
     sample = prepare(x, weights, positions)
-    grid = as_grid(lams, sample, penalty)
-    return Path(grid, [fit_sample(sample, scaled(penalty, lam, plus), family) for lam in grid])
+    grid, fits = as_grid(lams, sample, penalty), []
+    for done, lam in enumerate(grid):
+        with step(done, grid.size):
+            fits.append(fit_sample(sample, scaled(penalty, lam, plus), family))
+    return Path(grid, fits)
 
 
 def lambda_max(
@@ -64,7 +73,7 @@ def lambda_max(
     >>> sv.lambda_max([1000, 3000, 2000, 8000, 9000, 7000], sv.FusedLasso(1))
     9000.0
     """
-    return _flattening(prepare(x, weights, positions), penalty, family)
+    return _flattening(prepare(x, weights, positions), as_penalty(penalty), as_family(family))
 
 
 def lambda_grid(
@@ -76,30 +85,30 @@ def lambda_grid(
     positions: ArrayLike | None = None,
 ) -> Floats:
     """Multiples of the penalty, in equal ratios from barely smoothing to flat in least squares."""
-    return _grid(prepare(x, weights, positions), penalty, as_count("size", size, 2))
+    return _grid(prepare(x, weights, positions), as_penalty(penalty), as_count("size", size, 2))
+
+
+@contextmanager
+def step(done: int, total: int) -> Iterator[None]:
+    """Count the block as the next of so many equal parts of the work, however short it is."""
+    with portion(done / total, (done + 1) / total):
+        checkpoint(0)
+        yield
 
 
 def scaled(penalty: Penalty, lam: float, plus: Penalty | None) -> Penalty:
-    return penalty * lam if plus is None else penalty * lam + plus
+    return penalty * lam if plus is None else penalty * lam + as_penalty(plus, "plus")
 
 
 def as_grid(lams: ArrayLike | None, sample: Sample, penalty: Penalty) -> Floats:
+    penalty = as_penalty(penalty)
     if lams is None:
-        return _grid(sample, penalty, GRID_SIZE)
+        # How many solves the grid needs is not known, and they are few beside those that follow.
+        with portion(0, 0):
+            return _grid(sample, penalty, GRID_SIZE)
     grid = as_point("lams", lams)
     require("lams", grid, grid >= 0, "be zero or more")
     return grid
-
-
-def noise_level(sample: Sample) -> float:
-    """The standard deviation at weight 1, judged from second differences so as to ignore trends."""
-    observed = sample.full_weights > 0
-    x, variances = sample.x[observed], 1 / sample.full_weights[observed]
-    if x.size < 3:
-        return float(x.std()) or 1.0
-    sizes = abs(np.diff(x, 2)) / np.sqrt(np.convolve(variances, [1, 4, 1], "valid"))
-    # The median resists jumps, but is 0 for data that mostly repeat. 0.6745 is that of |N(0, 1)|.
-    return float(np.median(sizes) / 0.6745 or np.sqrt(np.mean(sizes**2))) or 1.0
 
 
 def _grid(sample: Sample, penalty: Penalty, size: int) -> Floats:
@@ -124,7 +133,8 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
     if structure.nodes is None and not structure.others:
         family.check(sample.rows)
         family = GAUSSIAN
-    flat = fit_sample(sample, penalty * math.inf, family)
+    with portion(0, 1 - SHARE_LEFT):
+        flat = fit_sample(sample, penalty * math.inf, family)
     force = _force(sample, flat)
     if abs(force).max() <= 1e-13 * abs(sample.full_weights * sample.x).max():
         return 0.0
@@ -137,8 +147,10 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
     ends = abs(np.r_[lower, upper])
     lam = abs(force).max() / ends[np.isfinite(ends)].max(initial=1e-300)
     rising = False
-    for _ in range(100):
-        fit = fit_sample(sample, penalty * lam, family)
+    for done in range(1, 101):
+        with portion(1 - SHARE_LEFT**done, 1 - SHARE_LEFT ** (done + 1)):
+            checkpoint(0)
+            fit = fit_sample(sample, penalty * lam, family)
         own_force = _force(sample, fit)
         if abs(own_force - force).max() <= 1e-10 * abs(force).max():
             if rising:

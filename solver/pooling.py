@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver import algorithms
+from solver.checks import as_flag
 from solver.errors import RefusalError
 from solver.sample import prepare
 
@@ -37,7 +38,8 @@ def pooling_steps(
     borders = [0, *observed[1:].tolist(), sample.x.size]
     other_end = list(range(observed.size))
     steps = []
-    for edge in algorithms.pooling_order(values if increasing else -values, masses).tolist():
+    rising = values if as_flag("increasing", increasing) else -values
+    for edge in algorithms.pooling_order(rising, masses).tolist():
         first, last = other_end[edge], other_end[edge + 1]
         other_end[first], other_end[last] = last, first
         mean = float(np.average(values[first : last + 1], weights=masses[first : last + 1]))

@@ -1,10 +1,8 @@
 """Extending a fit to new positions."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
-from solver.checks import as_finite
 from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.penalties.structure import Structure
@@ -18,9 +16,9 @@ def predict(
     family: Family,
     mean: Floats,
     natural: Floats,
-    positions: ArrayLike,
+    new: Floats,
 ) -> Floats:
-    new, layout = as_finite("positions", positions), sample.layout
+    layout = sample.layout
     known = np.arange(float(layout.n)) if layout.positions is None else layout.positions
     if known.ndim == 2:
         falling = structure.pairs is not None and np.min(structure.pairs.lower) == 0

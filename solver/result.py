@@ -12,7 +12,7 @@ from solver.arrays import Floats, Ints
 from solver.direct import solve_directly
 from solver.errors import RefusalError
 from solver.existence import no_feasible_mean
-from solver.families.family import Family
+from solver.families.family import Family, as_family
 from solver.families.gaussian import Gaussian
 from solver.free_shift import FreeShift, free_shift
 from solver.geometry.taut_string import TautString, string_through
@@ -20,6 +20,7 @@ from solver.least_squares import LeastSquares
 from solver.pattern import Pattern
 from solver.penalties.penalty import Penalty
 from solver.penalties.terms import Chain
+from solver.positions import measured_from
 from solver.prediction import predict
 from solver.solution import Certificate, uncertified
 from solver.verdicts import Verdict, judge
@@ -63,7 +64,8 @@ class Fit:
     def predict(self, positions: ArrayLike) -> Floats:
         """The mean at new positions; without fitted positions, the points lie at 0, 1, 2, ..."""
         structure = self._least_squares.structure
-        return predict(self._sample, structure, self.family, self._mean, self._natural, positions)
+        new = measured_from(self._sample.origin, positions)
+        return predict(self._sample, structure, self.family, self._mean, self._natural, new)
 
     def taut_string(self) -> TautString:
         """The string whose slopes are this fit, for a fused or isotonic penalty on a line."""
@@ -132,7 +134,9 @@ class Fit:
         if not layout.is_line:
             raise RefusalError("knots exist only on a line; see labels for the pieces of a graph")
         starts = np.flatnonzero(np.diff(self._pattern.labels)) + 1
-        return starts.astype(float) if layout.positions is None else layout.positions[starts]
+        if layout.positions is None:
+            return starts.astype(float)
+        return layout.positions[starts] + float(self._sample.origin[0])
 
     def __repr__(self) -> str:
         how = "refined from least squares" if self.refined else "solved directly"
@@ -143,9 +147,7 @@ class Fit:
         )
 
     def _admit(self, family: Family) -> None:
-        if not isinstance(family, Family):
-            raise RefusalError(f"family must be a family such as Poisson(), not {family!r}")
-        family.check(self._sample.rows)
+        as_family(family).check(self._sample.rows)
         if self.verdict.kind == "undefined" or not (self.verdict.refines or family.separable):
             raise RefusalError(self.verdict.reason)
         self.family = family.given(self._sample.x)

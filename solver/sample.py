@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
-from solver.checks import as_finite, as_floats, require
+from solver.checks import as_floats, require
 from solver.errors import RefusalError
 from solver.penalties.layout import Layout
+from solver.positions import ZERO, Origin, as_offsets
 
 # Products of two values and two weights must neither overflow nor vanish.
 LARGEST_VALUE, LARGEST_WEIGHT = 1e100, 1e50
@@ -24,6 +25,8 @@ class Sample:
     """One per node, zero where missing; None if all are 1."""
     layout: Layout
     node_of_row: Ints | None = None
+    origin: Origin = ZERO
+    """What the layout's positions are measured from."""
 
     @property
     def full_weights(self) -> Floats:
@@ -83,7 +86,9 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
     if positions is None:
         layout = Layout(values.size, shape=rows.shape if rows.ndim > 1 else None)
         return Sample(rows, values, row_weights, layout)
-    return _merge_ties(rows, values, row_weights, _as_positions(positions, rows.shape))
+    offsets, origin = as_offsets(positions)
+    sample = _merge_ties(rows, values, row_weights, _one_per_row(offsets, rows.shape))
+    return replace(sample, origin=origin)
 
 
 def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
@@ -99,8 +104,7 @@ def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
     return checked.reshape(-1)
 
 
-def _as_positions(positions: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    checked = as_finite("positions", positions)
+def _one_per_row(checked: Floats, shape: tuple[int, ...]) -> Floats:
     if len(shape) > 1 or checked.shape[:1] != shape or checked.ndim > 2 or checked.size == 0:
         raise RefusalError(
             "positions must have one entry or row for each entry of a one-dimensional x, "

@@ -9,16 +9,16 @@ from numpy.typing import ArrayLike
 
 from solver.arrays import Floats, Ints
 from solver.checks import as_count, as_positive
+from solver.dispersion import estimate_dispersion
 from solver.errors import ConvergenceError, RefusalError
-from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.family import Family, as_family
 from solver.fitting import GAUSSIAN, fit_sample
-from solver.paths import as_grid, noise_level, scaled
+from solver.paths import as_grid, scaled, step
 from solver.penalties.penalty import Penalty
+from solver.penalties.structure import analyse
+from solver.progress import Callback
 from solver.result import Fit
 from solver.sample import Sample, prepare
-
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)
@@ -62,14 +62,14 @@ def cross_validate(
     plus: Penalty | None = None,
     weights: ArrayLike | None = None,
     positions: ArrayLike | None = None,
-    progress: Progress | None = None,
+    progress: Callback | None = None,
 ) -> CrossValidation:
     """Score lam * penalty + plus by the mean deviance of values that were held out as missing.
 
     On a line, fold k holds out every `folds`-th point from the k-th, so that each keeps its
     neighbours; elsewhere the folds are a fixed shuffle. `progress` hears the fraction done.
     """
-    sample = prepare(x, weights, positions)
+    sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid, masses = as_grid(lams, sample, penalty), sample.full_weights
     observed = np.flatnonzero(masses)
     if as_count("folds", folds, 2) > observed.size:
@@ -88,9 +88,10 @@ def cross_validate(
 
         training = sample.without(held_out)
         for column, lam in enumerate(grid):
-            losses[fold, column] = _score(loss, training, scaled(penalty, lam, plus), family)
-            if progress:
-                progress((fold * grid.size + column + 1) / losses.size)
+            done = fold * grid.size + column
+            with step(done, losses.size):
+                losses[fold, column] = _score(loss, training, scaled(penalty, lam, plus), family)
+            report((done + 1) / losses.size)
     with np.errstate(invalid="ignore"):
         errors = np.nan_to_num(losses.std(axis=0, ddof=1)) / np.sqrt(folds)
     return CrossValidation(grid, losses.mean(axis=0), errors)
@@ -106,17 +107,18 @@ def bic(
     plus: Penalty | None = None,
     weights: ArrayLike | None = None,
     positions: ArrayLike | None = None,
-    progress: Progress | None = None,
+    progress: Callback | None = None,
 ) -> Selection:
     """Score lam * penalty + plus by deviance / dispersion + log(n) * df.
 
-    The dispersion defaults to 1, and for the Gaussian to the variance that differences between
-    neighbours suggest.
+    The dispersion is the data's variance as a multiple of the family's. By default it is estimated
+    from differences between neighbours, leaving out jumps; give 1 to take the family at its word.
     """
-    sample = prepare(x, weights, positions)
+    sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid = as_grid(lams, sample, penalty)
     if dispersion is None:
-        dispersion = noise_level(sample) ** 2 if isinstance(family, Gaussian) else 1.0
+        pairs = analyse(penalty.terms(sample.layout)).pairs
+        dispersion = estimate_dispersion(sample, as_family(family), pairs)
     variance, observed = as_positive("dispersion", dispersion), np.flatnonzero(sample.full_weights)
 
     def criterion(fit: Fit) -> float:
@@ -124,10 +126,16 @@ def bic(
 
     scores = np.empty(grid.size)
     for column, lam in enumerate(grid):
-        scores[column] = _score(criterion, sample, scaled(penalty, lam, plus), family)
-        if progress:
-            progress((column + 1) / grid.size)
+        with step(column, grid.size):
+            scores[column] = _score(criterion, sample, scaled(penalty, lam, plus), family)
+        report((column + 1) / grid.size)
     return Selection(grid, scores)
+
+
+def _as_callback(progress: Callback | None) -> Callback:
+    if progress is not None and not callable(progress):
+        raise RefusalError(f"progress must be a function of the fraction done, not {progress!r}")
+    return progress or (lambda fraction: None)
 
 
 def _score(

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
-from solver.checks import as_count
+from solver.checks import as_count, as_floats
 from solver.existence import allows_negative
-from solver.families.family import Family
+from solver.families.family import Family, as_family
 from solver.families.gaussian import Gaussian
 from solver.free_shift import FreeShift, free_shift
 from solver.penalties.layout import Layout
-from solver.penalties.penalty import Penalty
+from solver.penalties.penalty import Penalty, as_penalty
 from solver.penalties.structure import Structure, analyse
 from solver.penalties.terms import Chain
 from solver.sample import as_weights
@@ -49,10 +49,13 @@ def verdict(
     >>> [sv.verdict(p, sv.Poisson()).kind for p in (sv.Isotonic(), sv.Lasso(1), sv.TrendFilter(1))]
     ['theorem', 'extension', 'fails']
     """
+    penalty, family = as_penalty(penalty), as_family(family)
+    given = None if weights is None else as_floats("weights", weights).ravel()
     if n is None:
-        n = (penalty.size or TYPICAL_SIZE) if weights is None else np.size(weights)
-    checked = None if weights is None else as_weights(np.ravel(weights), (n,))
-    return judge(analyse(penalty.terms(Layout(as_count("n", n, 1)))), family, checked)
+        n = (penalty.size or TYPICAL_SIZE) if given is None else given.size
+    layout = Layout(as_count("n", n, 1))
+    checked = None if given is None else as_weights(given, (n,))
+    return judge(analyse(penalty.terms(layout)), family, checked)
 
 
 def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdict:

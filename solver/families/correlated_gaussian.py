@@ -1,6 +1,7 @@
 import numpy as np
 
 from solver.arrays import Floats
+from solver.checks import as_number
 from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
@@ -13,9 +14,9 @@ class CorrelatedGaussian(Family):
     separable = False
 
     def __init__(self, rho: float = 0.5) -> None:
-        if not -1 < rho < 1:
+        self.rho = as_number("rho", rho)
+        if not -1 < self.rho < 1:
             raise RefusalError(f"rho must lie strictly between -1 and 1, but it is {rho}")
-        self.rho = float(rho)
 
     @property
     def symmetry(self) -> Symmetry:

@@ -8,6 +8,7 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.checks import require
+from solver.errors import RefusalError
 from solver.symmetry import Symmetry
 
 
@@ -85,3 +86,9 @@ class Family(ABC):
     def __repr__(self) -> str:
         shown = [f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_"]
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def as_family(family: Family) -> Family:
+    if not isinstance(family, Family):
+        raise RefusalError(f"family must be a family such as Poisson(), not {family!r}")
+    return family

@@ -1,6 +1,7 @@
 import numpy as np
 
 from solver.arrays import Floats
+from solver.checks import as_number
 from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
@@ -13,9 +14,9 @@ class NormPower(Family):
     separable = False
 
     def __init__(self, p: float = 3.0) -> None:
-        if not 1 < p < np.inf:
+        self.p = as_number("p", p)
+        if not 1 < self.p < np.inf:
             raise RefusalError(f"p must be finite and greater than 1, but it is {p}")
-        self.p = float(p)
 
     @property
     def symmetry(self) -> Symmetry:

@@ -8,8 +8,9 @@ import itertools
 import math
 import random
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -17,10 +18,10 @@ import scipy
 from numpy.typing import ArrayLike
 
 from solver.arrays import Bools, Floats, Ints
-from solver.checks import as_count, as_point
+from solver.checks import as_count, as_number, as_point
 from solver.errors import RefusalError
 from solver.penalties.general import SolarPenalty
-from solver.penalties.penalty import Penalty
+from solver.penalties.penalty import Penalty, as_penalty
 
 Order = Literal["cyclic", "greedy", "random"] | Sequence[int]
 
@@ -78,7 +79,7 @@ def descend(
     >>> path.points.tolist(), path.weights.round(3).tolist()
     ([[3.0, 0.0], [2.0, 0.0]], [0.167])
     """
-    data = as_point("x", x)
+    data, penalty = as_point("x", x), as_penalty(penalty)
     solar = penalty if isinstance(penalty, SolarPenalty) else SolarPenalty(*penalty.base(data.size))
     target = solar.minimum_norm_point(data)
     if max_steps is None:
@@ -89,7 +90,7 @@ def descend(
     alpha = _coefficients(solar, data, start)
     point, goal = (data - solar.vectors.T @ alpha).tolist(), target.tolist()
     coefficients = alpha.tolist()
-    near = tolerance * max(math.hypot(*point), math.hypot(*goal))
+    near = as_number("tolerance", tolerance) * max(math.hypot(*point), math.hypot(*goal))
 
     def step_along(index: int) -> tuple[float, float]:
         """The step to the mirror, and as much of it as the interval allows."""
@@ -175,7 +176,9 @@ def _choices(
     order: Order, count: int, distance_along: Callable[[int], float], seed: int
 ) -> Iterator[int]:
     if not isinstance(order, str):
-        if any(index not in range(count) for index in order):
+        if not isinstance(order, Iterable) or not all(
+            isinstance(index, Integral) and index in range(count) for index in order
+        ):
             raise RefusalError(f"order must list vectors from 0 to {count - 1}, but it is {order}")
         return iter(order)
     if order not in ("cyclic", "greedy", "random"):

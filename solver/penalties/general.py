@@ -11,7 +11,15 @@ import scipy
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
-from solver.checks import as_finite, as_floats, as_lambda, as_point, require
+from solver.checks import (
+    as_count,
+    as_finite,
+    as_floats,
+    as_lambda,
+    as_one_lambda,
+    as_point,
+    require,
+)
 from solver.errors import RefusalError
 from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
@@ -42,7 +50,7 @@ class SolarPenalty(Penalty):
     @classmethod
     def from_group(cls, name: str, lam: float = 1.0) -> Self:
         """The penalty on the simple roots of a group such as "H3" (the paper's Section 7)."""
-        bound = float(as_lambda(lam))
+        bound = as_one_lambda(lam)
         return cls(simple_roots(name), (-bound, bound))
 
     @property
@@ -55,7 +63,8 @@ class SolarPenalty(Penalty):
         return [Rows(layout.n, lower, upper, scipy.sparse.csr_array(self.vectors))]
 
     def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
-        require_size(self.size, Layout(n or self.size), "each base vector")
+        if n is not None:
+            require_size(self.size, Layout(as_count("n", n, 1)), "each base vector")
         return reflection_group(self.vectors)
 
     def minimum_norm_point(self, x: ArrayLike) -> Floats:

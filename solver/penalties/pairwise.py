@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from solver import algorithms
 from solver.arrays import Floats
-from solver.checks import as_lambda
+from solver.checks import as_flag, as_lambda
 from solver.errors import RefusalError
 from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.layout import Layout
@@ -69,9 +69,8 @@ class NearlyIsotonic(_Pairwise):
     """lam * sum max(theta_i - theta_j, 0) over edges (i, j): a price on each step the wrong way."""
 
     def __init__(self, lam: ArrayLike, increasing: bool = True, graph: Graph | None = None) -> None:
-        if increasing not in (True, False):
-            raise RefusalError(f"increasing must be True or False, but it is {increasing!r}")
-        self.lam, self.increasing, self.graph = as_lambda(lam), increasing, _as_graph(graph)
+        self.lam, self.increasing = as_lambda(lam), as_flag("increasing", increasing)
+        self.graph = _as_graph(graph)
 
     def terms(self, layout: Layout) -> list[Term]:
         lower, upper = (-self.lam, 0.0) if self.increasing else (0.0, self.lam)

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver.arrays import Floats
-from solver.checks import as_count, as_lambda, as_point
+from solver.checks import as_count, as_one_lambda, as_point
 from solver.errors import RefusalError
 from solver.geometry.groups import ReflectionGroup, reflection_group
 from solver.penalties.layout import Layout
 from solver.penalties.terms import Rows, Term, stack
+from solver.positions import as_offsets
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -74,7 +75,7 @@ class Penalty(ABC):
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _whole(self, n: int | None, positions: ArrayLike | None) -> Rows:
-        points = None if positions is None else as_point("positions", positions, n)
+        points = None if positions is None else as_point("positions", as_offsets(positions)[0], n)
         if points is not None and (np.diff(points) <= 0).any():
             raise RefusalError("positions must increase here; only fit() sorts and merges them")
         if n is None:
@@ -105,7 +106,7 @@ class Multiple(Penalty):
     """A penalty with its prices scaled. Constraints stay, even at a factor of zero."""
 
     def __init__(self, penalty: Penalty, factor: float) -> None:
-        self.penalty, self.factor = penalty, float(as_lambda(factor))
+        self.penalty, self.factor = penalty, as_one_lambda(factor)
 
     @property
     def size(self) -> int | None:
@@ -124,6 +125,12 @@ class Multiple(Penalty):
 
     def __repr__(self) -> str:
         return f"{self.factor:g} * ({self.penalty!r})"
+
+
+def as_penalty(penalty: Penalty, name: str = "penalty") -> Penalty:
+    if not isinstance(penalty, Penalty):
+        raise RefusalError(f"{name} must be a penalty such as FusedLasso(1.0), not {penalty!r}")
+    return penalty
 
 
 def one_lambda_each(term: AnyTerm, what: str) -> AnyTerm:

@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solver.arrays import Floats, Ints
-from solver.penalties.terms import Chain, Coordinates, Edges, Pairs, Rows, Term, stacked_bounds
+from solver.penalties.terms import (
+    Chain,
+    Coordinates,
+    Edges,
+    Pairs,
+    Rows,
+    Term,
+    as_known,
+    stacked_bounds,
+)
 from solver.symmetry import Symmetry
 
 
@@ -32,7 +41,7 @@ def analyse(terms: Sequence[Term]) -> Structure:
     pairs: list[Pairs] = []
     others: list[Term] = []
     for whole in terms:
-        for term in _split(whole) if type(whole) is Rows else (whole,):
+        for term in _split(whole) if type(whole) is Rows else (as_known(whole),):
             if term.count == 0:
                 continue
             if isinstance(term, Pairs):

@@ -15,6 +15,7 @@ import numpy as np
 import scipy
 
 from solver.arrays import Bools, Floats, Ints
+from solver.errors import RefusalError
 from solver.symmetry import Symmetry
 
 if TYPE_CHECKING:
@@ -198,6 +199,20 @@ class Rows(Term):
         return Rows(self.n, self.lower * lengths, self.upper * lengths, units)
 
 
+_KINDS = Coordinates, Chain, Edges, Differences, Rows
+
+
+def as_known(term: Term) -> Term:
+    """Refuse any other kind, a subclass included: its rows need not be all that it means."""
+    if type(term) not in _KINDS:
+        kinds = ", ".join(kind.__name__ for kind in _KINDS)
+        raise RefusalError(
+            f"penalty must have terms of a kind that the solver knows ({kinds}), "
+            f"but it has a {type(term).__name__}"
+        )
+    return term
+
+
 def holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
     """Whether every interval does, so that the penalty is never negative."""
     holds = (lower <= 0) & (upper >= 0)
@@ -206,7 +221,7 @@ def holds_zero(lower: float | Floats, upper: float | Floats) -> bool:
 
 def stack(terms: Sequence[Term], n: int) -> Rows:
     """All terms as one, in order."""
-    matrices = [scipy.sparse.csr_array((0, n)), *(term.matrix() for term in terms)]
+    matrices = [scipy.sparse.csr_array((0, n)), *(as_known(term).matrix() for term in terms)]
     return Rows(n, *stacked_bounds(terms), scipy.sparse.vstack(matrices, format="csr"))
 
 
