@@ -11,6 +11,7 @@ from solver.families.gaussian import Gaussian
 from solver.limits import require_within_limits
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Chain, Differences, Rows, Term, holds_zero, stack
+from solver.progress import portion
 from solver.projection import newton_system
 from solver.sample import Sample
 from solver.solution import Certificate, Solution, uncertified
@@ -18,24 +19,29 @@ from solver.symmetry import Symmetry
 
 # A least-squares value below this fraction of the data's size is a zero, but for rounding.
 ZERO = 1e-13
+# About this much of the work goes on finding the points that escape, where any might.
+ESCAPES_SHARE = 0.3
 
 
 def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solution:
     term = _single_term(structure, sample.x.size)
-    if isinstance(term, Rows) and not has_feasible_mean(term, sample, family):
-        raise no_feasible_mean(family)
     fixed = np.equal(*term.bounds())
     if fixed.all():
+        _require_feasible(term, sample, family)
         return _unpenalised(sample, term)
     ignores_constants = structure.symmetry() in Symmetry.CONTRASTS
-    if _is_free_constant(sample, term, family, ignores_constants):
+    if _is_free_constant(sample.x[sample.full_weights > 0], term, family, ignores_constants):
         constant = np.full(sample.x.size, sample.x[sample.full_weights.argmax()])
         return Solution(constant, lambda: Certificate(constant), active=fixed)
 
     require_within_limits(structure, term)
-    escapes = escape_directions(structure, sample, family)
-    with np.errstate(all="ignore"):
-        solution = _solve(sample, term, family, escapes, ignores_constants)
+    system = newton_system(term)
+    _require_feasible(term, sample, family)
+    searches = isinstance(term, Rows) and np.isin(sample.x, family.mean_range).any()
+    with portion(0, share := ESCAPES_SHARE if searches else 0):
+        escapes = escape_directions(structure, sample, family)
+    with portion(share, 1), np.errstate(all="ignore"):
+        solution = _solve(sample, term, system, family, escapes, ignores_constants)
     match structure.terms:
         case [Chain(lower=float(), upper=float())] if holds_zero(term.lower, term.upper):
             return _carried_over_gaps(solution, sample)
@@ -43,7 +49,12 @@ def solve_directly(sample: Sample, structure: Structure, family: Family) -> Solu
 
 
 def _solve(
-    sample: Sample, term: Term, family: Family, escapes: Floats, ignores_constants: bool
+    sample: Sample,
+    term: Term,
+    system: "algorithms.NewtonSystem",
+    family: Family,
+    escapes: Floats,
+    ignores_constants: bool,
 ) -> Solution:
     # A point whose theta runs off to infinity is fitted perfectly, and holds the others no longer.
     weights = np.where(escapes == 0, sample.full_weights, 0.0)
@@ -52,8 +63,11 @@ def _solve(
     offset = float(weights @ sample.x / weights.sum()) if centred else 0.0
     x, active = sample.x - offset, np.equal(*term.bounds())
     theta, force, slackness = np.zeros(x.size), np.zeros(x.size), 0.0
-    if weights.any():
-        found = algorithms.interior_point(x, weights, family, newton_system(term))
+    staying = x[weights > 0]
+    if staying.size and _is_free_constant(staying, term, family, ignores_constants):
+        theta[:] = family.natural(staying)[0]
+    elif staying.size:
+        found = algorithms.interior_point(x, weights, family, system)
         if found is None:
             raise uncertified(family.name, x.size)
         theta, force, slackness, active[~active] = found
@@ -71,6 +85,12 @@ def _solve(
     return Solution(mean + offset, certify, theta + offset, active)
 
 
+def _require_feasible(term: Term, sample: Sample, family: Family) -> None:
+    with portion(0, 0):
+        if isinstance(term, Rows) and not has_feasible_mean(term, sample, family):
+            raise no_feasible_mean(family)
+
+
 def _single_term(structure: Structure, n: int) -> Term:
     match structure.terms:
         case [Differences() as trend] if trend.charges_every_bend:
@@ -79,9 +99,10 @@ def _single_term(structure: Structure, n: int) -> Term:
             return stack(terms, n)
 
 
-def _is_free_constant(sample: Sample, term: Term, family: Family, ignores_constants: bool) -> bool:
+def _is_free_constant(
+    observed: Floats, term: Term, family: Family, ignores_constants: bool
+) -> bool:
     """Constant data that cost nothing are their own fit, and would give the method no scale."""
-    observed = sample.x[sample.full_weights > 0]
     if (observed != observed[0]).any() or not holds_zero(term.lower, term.upper):
         return False
     with np.errstate(all="ignore"):

@@ -27,7 +27,7 @@ class SparseSystem:
         # An interval that is one point has no inside for a barrier: it is a constant force.
         moving = lower < upper
         self._constant_force = units[~moving].T @ lower[~moving]
-        self._rows, self.lower, self.upper = (a[moving] for a in (units, lower, upper))
+        self._rows, self.lower, self.upper = units[moving], lower[moving], upper[moving]
         self._columns = self._rows.T.tocsr()
         self._squares = self._rows.power(2)
         self._independent = evidently_independent(self._rows)
