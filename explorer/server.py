@@ -1,4 +1,4 @@
-"""What we add to Streamlit: the live route, the front end's modules and a check of host and origin."""
+"""What we add to Streamlit: the live route, the front end's modules, and a check of who asks."""
 
 import subprocess
 import sys

@@ -27,12 +27,13 @@ AnyStruct = TypeVar("AnyStruct", bound=msgspec.Struct)
 class FieldError(RefusalError):
     """A value that does not suit its field, which a page names by its own label."""
 
-    def __init__(self, field: str, complaint: str) -> None:
-        self.complaint = complaint
-        super().__init__(self.about(f"“{field}”"))
+    def __init__(self, field: str, demand: str, of_entries: bool = False) -> None:
+        self._demand, self._of_entries = demand, of_entries
+        super().__init__(self.about(field))
 
-    def about(self, subject: str) -> str:
-        return f"{subject} {self.complaint}."
+    def about(self, name: str) -> str:
+        subject = f"Each entry of “{name}”" if self._of_entries else f"“{name}”"
+        return f"{subject} must be {self._demand}."
 
 
 def build(kind: type[AnyStruct], fields: Mapping[str, Any]) -> AnyStruct:
@@ -156,9 +157,8 @@ def _in_words(error: msgspec.ValidationError) -> RefusalError:
     if not field:
         return RefusalError(f"{problem}.")
     if problem.startswith("Expected "):
-        each = "each entry to be " if place.endswith("]`") else "to be "
-        return FieldError(field, problem.replace("Expected ", f"needs {each}", 1))
-    return FieldError(field, f"has a mistake. {problem}")
+        return FieldError(field, problem.removeprefix("Expected "), place.endswith("]`"))
+    return RefusalError(f"“{field}”: {problem[:1].lower()}{problem[1:]}.")
 
 
 _WORDS = {
@@ -167,6 +167,7 @@ _WORDS = {
     "` <=": "` of at most",
     "length >=": "length at least",
     "length <=": "length at most",
+    "1e+100": "10¹⁰⁰",
     "`float`": "a number",
     "`int`": "a whole number",
     "`str`": "text",

@@ -65,9 +65,13 @@ class Controls:
             self.canvas.rectangle(axes.box, f"{INVISIBLE} {axes.attribute}{roles}")
 
     @contextmanager
-    def button(self, name: str, box: Box, description: str) -> Iterator[None]:
+    def button(
+        self, name: str, box: Box, description: str, current: bool = False
+    ) -> Iterator[None]:
         """Make what is drawn inside, and the box around it, a button."""
         role = f'data-press="{name}" tabindex="0" role="button" aria-label="{escape(description)}"'
+        if current:
+            role += ' aria-current="true"'
         with self.canvas.group(role if self.shown else ""):
             yield
             if self.shown:

@@ -37,16 +37,19 @@ export function addressOf({ board, named, bare }, state) {
 /**
  * Put this in the address bar: at once, unless a held key has changed it too often.
  * @param {URL} url
+ * @param {() => void} shown Not called if a later address takes this one's place first.
  */
-export function showAddress(url) {
+export function showAddress(url, shown) {
   clearTimeout(timer);
-  if (url.href === location.href || url.pathname !== location.pathname) return;
-  const now = performance.now();
-  const wait = paidUntil - now - (BURST - 1) * CHANGE_MS;
-  if (wait > 0) {
-    timer = setTimeout(() => showAddress(url), wait);
-    return;
+  if (url.href !== location.href && url.pathname === location.pathname) {
+    const now = performance.now();
+    const wait = paidUntil - now - (BURST - 1) * CHANGE_MS;
+    if (wait > 0) {
+      timer = setTimeout(() => showAddress(url, shown), wait);
+      return;
+    }
+    paidUntil = Math.max(paidUntil, now) + CHANGE_MS;
+    history.replaceState(history.state, "", url);
   }
-  paidUntil = Math.max(paidUntil, now) + CHANGE_MS;
-  history.replaceState(history.state, "", url);
+  shown();
 }

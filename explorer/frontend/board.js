@@ -4,11 +4,12 @@ import { Committer } from "./committer.js";
 import { Connection } from "./connection.js";
 import { find, source } from "./dom.js";
 import { followKeys } from "./keys.js";
-import { followPointer, ignoreDoubleClicks } from "./pointer.js";
+import { followPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { Share } from "./share.js";
 import { savedWork, saveWork, visitor } from "./storage.js";
+import { assistWidgets } from "./widgets.js";
 
 const BUSY_MS = 400;
 
@@ -91,7 +92,7 @@ class Board {
     });
 
     followKeys(root, session, signal);
-    ignoreDoubleClicks(signal);
+    assistWidgets(signal);
     followPointer(screen.picture, session, (hover) => {
       if (hover === screen.hover) return;
       screen.hover = hover;
@@ -122,6 +123,7 @@ class Board {
       if (number > this.#queued) this.#obey(number, order);
     }
     this.#committer.hear(heard);
+    this.root.dataset.committed = String(this.#committer.done);
     if (reply) this.connection.receive(...reply);
   }
 
@@ -221,11 +223,11 @@ class Board {
     const { data } = this.component;
     if (!data.bare) saveWork(data.board, session.work);
     if (this.life.signal.aborted || location.pathname !== this.path) return;
-    root.ariaBusy = "false";
     find(root, "[data-do=undo]").toggleAttribute("disabled", !session.past.length);
     find(root, "[data-do=redo]").toggleAttribute("disabled", !session.future.length);
     this.#rested = true;
     this.#committer.offer(this.#commit());
-    showAddress(addressOf(data, session.state));
+    root.dataset.committed = String(this.#committer.done);
+    showAddress(addressOf(data, session.state), () => (root.ariaBusy = String(!session.idle)));
   }
 }

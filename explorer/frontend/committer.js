@@ -3,6 +3,8 @@ const RESEND_MS = 1500;
 
 /** Sends Streamlit a value until it answers: it drops what is sent while it is away. */
 export class Committer {
+  /** Whether Streamlit has the latest value. */
+  done = false;
   #latest = "";
   #firstSent = Infinity;
   #timer = 0;
@@ -32,6 +34,7 @@ export class Committer {
   /** @param {number} time Of the last commit that Streamlit has had. */
   hear(time) {
     if (time < this.#firstSent) return;
+    this.done = true;
     clearTimeout(this.#timer);
     for (const resolve of this.#waiting.splice(0)) resolve();
   }
@@ -50,6 +53,7 @@ export class Committer {
   #begin(commit, delay) {
     clearTimeout(this.#timer);
     [this.#latest, this.#firstSent] = [JSON.stringify(commit), Infinity];
+    this.done = false;
     const send = () => {
       const time = Date.now();
       this.#firstSent = Math.min(this.#firstSent, time);

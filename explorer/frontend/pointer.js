@@ -32,23 +32,6 @@ function controlUnder(picture, down) {
 }
 
 /**
- * The first click on one of Streamlit's buttons can move another into its place.
- * @param {AbortSignal} signal
- */
-export function ignoreDoubleClicks(signal) {
-  const buttons = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
-  addEventListener(
-    "click",
-    (event) => {
-      if (event.detail < 2 || !source(event, buttons)) return;
-      event.preventDefault();
-      event.stopPropagation();
-    },
-    { signal, capture: true },
-  );
-}
-
-/**
  * Turns the pointer into data coordinates, within the axes that the element had at this moment.
  * @param {HTMLElement} picture
  * @param {HTMLElement} element

@@ -125,9 +125,11 @@ def _name(lesson: Lesson) -> None:
 
 def _list_scenes(lesson: Lesson) -> None:
     edits = {"Up": drafting.with_scene_earlier, "Remove": drafting.without_scene}
+    stored = set(map(repr, (lesson if draft().report.failed else draft().stored).scenes))
     for index, scene in enumerate(lesson.scenes):
+        note = "" if repr(scene) in stored else " (saving…)"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.text(f"{index + 1}. {scene.title}", width="stretch")
+            st.text(f"{index + 1}. {scene.title}{note}", width="stretch")
             for label, edit in edits.items():
                 st.button(
                     label,

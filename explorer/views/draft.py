@@ -53,8 +53,13 @@ class Draft:
         return self.report.epoch == self.epoch
 
     @property
+    def stored(self) -> Lesson:
+        return read_outline(self.report.outline) if self.report.outline else Lesson()
+
+    @property
     def lesson(self) -> Lesson:
-        lesson = read_outline(self.report.outline) if self.report.outline else Lesson()
+        """With the edits that the browser has yet to store."""
+        lesson = self.stored
         for edit in self.edits.values():
             with suppress(RefusalError):
                 lesson = edit(lesson)

@@ -67,7 +67,7 @@ def _bound(
     with st.container(gap="xsmall"):
         yield {"key": widget.key, "on_change": changed}
         if widget.refusal:
-            st.error(plain(widget.refusal))
+            st.container(key=f"refusal-{widget.key}").error(plain(widget.refusal))
 
 
 def choice(

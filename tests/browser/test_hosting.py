@@ -18,7 +18,7 @@ def test_the_page_carries_on_after_a_restart_in_mid_drag(new_page):
         server.stop()
         plane.page.mouse.move(*plane.pixel("x", (2, 3)))
         plane.page.mouse.up()
-        expect(plane.root.locator(".busy")).to_have_text("Reconnecting…")
+        expect(plane.root.locator(".busy span")).to_have_text("Reconnecting…")
         server.start()
         plane.settle()
         assert plane.link["x"] == "2,3"

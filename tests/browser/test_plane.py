@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from app import Board
+from app import PHONE, Board
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -89,13 +89,8 @@ def test_handles_move_by_keyboard(plane):
 
 
 def test_handles_move_by_touch_on_a_phone(visit):
-    plane = visit("/", viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
-    screen = plane.page.context.new_cdp_session(plane.page)
-    start, goal = plane.place("x"), plane.pixel("x", (2, 1))
-    for kind, places in (("touchStart", [start]), ("touchMove", [goal]), ("touchEnd", [])):
-        points = [{"x": x, "y": y} for x, y in places]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    plane.settle()
+    plane = visit("/", **PHONE)
+    plane.touch(plane.place("x"), plane.pixel("x", (2, 1)))
     assert [float(part) for part in plane.link["x"].split(",")] == pytest.approx([2, 1], abs=0.1)
     assert plane.page.evaluate("document.documentElement.scrollWidth") <= 390
 
@@ -120,7 +115,7 @@ def test_a_typed_angle_turns_a_vector_and_a_mistake_keeps_the_work(plane):
     expect(plane.root).to_contain_text("10 chambers")
     angle.fill("north")
     angle.press("Enter")
-    expect(plane.page.get_by_role("alert")).to_contain_text("Angle of r₂ needs to be a number")
+    expect(plane.page.get_by_role("alert")).to_contain_text("“Angle of r₂” must be a number")
     expect(angle).to_have_value("north")
     expect(plane.root).to_contain_text("10 chambers")
 

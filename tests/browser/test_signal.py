@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from app import Board
+from app import PHONE, Board
 from playwright.sync_api import expect
 
 import solver as sv
@@ -134,19 +134,10 @@ def test_a_bad_file_gets_its_reason(visit):
 
 
 def test_on_a_phone_a_swipe_up_scrolls_and_one_sideways_sketches(visit):
-    signal = visit(
-        "/signal", viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True
-    )
-    screen = signal.page.context.new_cdp_session(signal.page)
+    signal = visit("/signal", **PHONE)
 
-    def swipe(start, goal):
-        places = np.linspace(signal.pixel("points", start), signal.pixel("points", goal), 8)
-        kinds = ["touchStart", *["touchMove"] * 7]
-        for kind, (x, y) in zip(kinds, places.tolist(), strict=True):
-            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            screen.send("Input.dispatchTouchEvent", touch)
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        signal.settle()
+    def swipe(*ends):
+        signal.touch(*np.linspace(*(signal.pixel("points", end) for end in ends), 8).tolist())
 
     swipe((1880, 600), (1910, 620))
     sketch = signal.link["edits"]

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
 
 def program(*names):
@@ -87,16 +88,17 @@ class Board:
 
     @property
     def link(self):
-        query = urlsplit(self.page.evaluate("location.href")).query
+        address = urlsplit(self.page.evaluate("location.href"))
+        query = f"{address.query}&{address.fragment}" if address.fragment else address.query
         return {name: values[0] for name, values in parse_qs(query, True).items()}
 
     def settle(self):
         expect(self.root).to_have_attribute("aria-busy", "false", timeout=120_000)
 
     def rest(self):
-        """Wait out the rerun that follows a commit, as a hand would. It can remount a dialog."""
+        """Wait out the rerun that follows a commit, after which the widgets show the state."""
         self.settle()
-        self.page.wait_for_timeout(500)
+        expect(self.root).to_have_attribute("data-committed", "true", timeout=120_000)
         app = self.page.get_by_test_id("stApp")
         expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=120_000)
 
@@ -142,6 +144,16 @@ class Board:
         mouse.up()
         self.settle()
 
+    def touch(self, first, *rest):
+        """A finger's stroke."""
+        screen = self.page.context.new_cdp_session(self.page)
+        moves = [("touchMove", [pixel]) for pixel in rest]
+        for kind, places in [("touchStart", [first]), *moves, ("touchEnd", [])]:
+            points = [{"x": x, "y": y} for x, y in places]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.detach()
+        self.settle()
+
     def drag(self, name, point):
         """Take a handle to a point in its own coordinates."""
         at = self.pixel(name, map(float, self.handle(name).get_attribute("data-at").split()))
@@ -158,9 +170,9 @@ class Board:
 
     def after(self, action):
         """Use a Streamlit widget, and wait for the board to have answered."""
-        before = self.page.evaluate("location.search")
+        before = self.page.evaluate("location.href")
         action()
-        self.page.wait_for_function("before => location.search !== before", arg=before)
+        self.page.wait_for_function("before => location.href !== before", arg=before)
         self.settle()
 
     def upload(self, name, content):
@@ -169,6 +181,11 @@ class Board:
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
         self.after(self.page.get_by_role("button", name="Fit these data").click)
+
+    def download(self, action):
+        with self.page.expect_download() as download:
+            action()
+        return download.value.path()
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

@@ -140,7 +140,8 @@ def _draw_brushes(controls: Controls, box: Box, photo: Photo) -> None:
     for brush, shade in enumerate(shades(np.array(BRUSHES, float), (0, WHITE)).tolist(), 1):
         swatch = Box(box.left + (1.1 + 2.1 * brush) * em, box.top + 0.2 * em, 1.7 * em, 1.6 * em)
         outline = canvas.style(*(("fit", 3.5) if brush == photo.brush else ("muted", 1)))
-        with controls.button(f"brush{brush}", swatch, f"Brush {brush}, from dark to light"):
+        description = f"Brush {brush}, from dark to light"
+        with controls.button(f"brush{brush}", swatch, description, brush == photo.brush):
             canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
     if photo.paint:
         button = swatch._replace(left=swatch.right + em, width=6 * em)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.boards.board import Picture, View
 from explorer.boards.plane.corners import write_corner
-from explorer.boards.plane.steps import draw_path, sentences
+from explorer.boards.plane.steps import ARRIVED, draw_path, sentences
 from explorer.boards.plane.telling import heading, journey
 from explorer.boards.space.scene import Scene, orbitopes_along, scene_of
 from explorer.boards.space.state import Space
@@ -43,7 +43,8 @@ def draw(space: Space, view: View, before: Space) -> Picture:
         _draw_shape(canvas, axes, frame, shape)
     if timeline.animated and space.orbitope:
         for step, shape in enumerate(orbitopes_along(space)):
-            with canvas.group(HIDDEN, timeline.shown_during(step + 0.9, step + 1.9)):
+            until = min(step + 1 + ARRIVED, timeline.steps)
+            with canvas.group(HIDDEN, timeline.shown_during(step + ARRIVED, until)):
                 _draw_shape(canvas, axes, frame, shape)
     if space.descent:
         draw_path(

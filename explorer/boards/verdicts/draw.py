@@ -6,7 +6,7 @@ from explorer.boards.board import Picture, View
 from explorer.boards.fitted import verdict_of
 from explorer.boards.verdicts.evidence import Evidence, evidence_for
 from explorer.boards.verdicts.state import Verdicts
-from explorer.boards.verdicts.table import draw_table
+from explorer.boards.verdicts.table import column_widths, draw_table
 from explorer.data.families import FAMILIES
 from explorer.data.penalties import PENALTIES, objective
 from explorer.drawing import plot
@@ -14,18 +14,19 @@ from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import PROJECTOR_TEXT, Canvas
 from explorer.drawing.words import number
 
+# The least width, in ems, at which the evidence can be read.
+LEAST_EVIDENCE = 10
+
 
 def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
     canvas, controls = view.canvas()
     verdict = verdict_of(table.penalty, table.family)
     evidence = evidence_for(table.penalty, table.family)
-    # On a projector the table's text cannot shrink, so the evidence gives way.
-    share = 2.7 if view.text >= PROJECTOR_TEXT and view.width < 48 * view.text else 1.7
-    first, second = canvas.box.inset(bottom=2).halves(share, 1, gap=0.4 * canvas.em)
+    first, second = _panels(canvas)
     draw_table(controls, first, table)
-    if evidence:
+    if second and evidence:
         _draw_evidence(canvas, second, evidence, "refined" if verdict.refines else "naive")
-    else:
+    elif second:
         room = second.inset(canvas.em, 0.45 * second.height, canvas.em)
         canvas.paragraph(room, "There is no model, so there is nothing to fit.", "muted", "middle")
 
@@ -37,6 +38,18 @@ def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
     }
     formula = objective(PENALTIES[table.penalty], FAMILIES[table.family], weighted=False)
     return Picture(canvas.svg(caption), caption, formula, facts=facts)
+
+
+def _panels(canvas: Canvas) -> tuple[Box, Box | None]:
+    """On a projector the table's text cannot shrink, so the evidence gives way."""
+    box, gap = canvas.box.inset(bottom=2), 0.4 * canvas.em
+    if canvas.em < PROJECTOR_TEXT:
+        table, evidence = box.halves(2, 1, gap=gap)
+        return table, evidence
+    width = max(sum(column_widths()) * canvas.em, 2 / 3 * box.width)
+    if box.width - width < LEAST_EVIDENCE * canvas.em:
+        return box, None
+    return box._replace(width=width), box.inset(left=width + gap)
 
 
 def _finding(evidence: Evidence | None, refines: bool) -> str:

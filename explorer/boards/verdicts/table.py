@@ -11,13 +11,17 @@ from explorer.drawing.controls import Controls
 
 COLOURS = {"theorem": "base", "extension": "data", "fails": "fit", "undefined": "muted"}
 # In ems. Text shrinks where a box is smaller than the table.
-NAMES_WIDTH, COLUMN_WIDTH, HEAD_HEIGHT, ROW_HEIGHT = 9.4, 5.2, 4.4, 1.5
+NAMES_WIDTH, COLUMN_WIDTH, HEAD_HEIGHT, ROW_HEIGHT = 9.6, 5.8, 4.4, 1.5
 HEAD_CHARACTERS = 12
+
+
+def column_widths() -> list[float]:
+    return [NAMES_WIDTH, *[COLUMN_WIDTH] * len(columns())]
 
 
 def draw_table(controls: Controls, box: Box, table: Verdicts) -> None:
     canvas = controls.canvas
-    widths = NAMES_WIDTH, *[COLUMN_WIDTH] * len(columns())
+    widths = column_widths()
     heights = HEAD_HEIGHT, *[ROW_HEIGHT] * len(FAMILIES)
     size = min(1, box.width / sum(widths) / canvas.em, box.height / sum(heights) / canvas.em)
     head, *rows = box.rows(*heights)
@@ -54,7 +58,7 @@ def _draw_cell(
     kind = verdict_of(penalty, family).kind if known else "?"
     colour = COLOURS.get(kind, "muted")
     description = f"{PENALTIES[penalty].title}, {FAMILIES[family].title}: {kind}"
-    with controls.button(name, box, description):
+    with controls.button(name, box, description, chosen):
         canvas.rectangle(box, canvas.style(fill=colour, tint=1 if chosen else 0.1), 5)
         ink = "paper" if chosen else colour
         canvas.text(box.centre, kind, ink, "middle", size=0.95 * size, bold=chosen)

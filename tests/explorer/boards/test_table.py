@@ -105,7 +105,7 @@ def test_a_cell_is_emptied_weighted_and_filled():
     assert np.isnan(cells_of(emptied).values[0, 1])
     assert typed(typed(emptied, value=5), weight=3).edits == ((0, 1, 5, 3),)
     for fields in ({"value": "five"}, {"weight": -1}):
-        with pytest.raises(ValueError, match="needs to be a number"):
+        with pytest.raises(ValueError, match="must be a number"):
             typed(CORNER, **fields)
     with pytest.raises(ValueError, match="expected a number of at most"):
         typed(CORNER, value=np.inf)
