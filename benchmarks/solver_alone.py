@@ -13,6 +13,7 @@ import solver as sv
 from solver.limits import TREND_POINTS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+from networks import AWKWARD
 from planted import planted_trend
 
 LINEAR: dict[str, tuple[str, Call]] = {
@@ -38,6 +39,16 @@ def scaling() -> None:
 
     header = ["Call", *(f"{n:,}" for n in sizes), *(f"Memory at {n:,}" for n in sizes[1:])]
     table("Growth, with peak extra memory as a multiple of the input's", header, rows())
+
+
+def awkward() -> None:
+    sizes = [10**4, 10**5, 10**6]
+
+    def seconds(name: str, n: int) -> float:
+        return alone(lambda rng: [*AWKWARD[name](rng, n)], lambda given: sv.fit(*given)).seconds
+
+    rows = ([name, *(duration(seconds(name, n)) for n in sizes)] for name in AWKWARD)
+    table("Growth on hubs and thin graphs", ["Call", *(f"{n:,} nodes" for n in sizes)], rows)
 
 
 def _peak_memory(label: str, n: int) -> float:

@@ -23,6 +23,7 @@ SECTIONS = {
         solver_races.images,
         solver_races.poisson,
         solver_alone.scaling,
+        solver_alone.awkward,
         solver_alone.accuracy,
         solver_alone.rest,
     )

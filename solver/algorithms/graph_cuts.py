@@ -10,24 +10,29 @@ There are fewer than 2n cuts, and in practice O(log n) rounds over the graph.
 After the parametric cuts of Hochbaum, and of Chambolle and Darbon.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from solver.algorithms.jit import inline, kernel, read_only
-from solver.algorithms.max_flow import (
+from solver.algorithms.jit import SLICE, inline, kernel, read_only
+from solver.algorithms.max_flow import drain
+from solver.algorithms.network import (
     CUT_OFF,
     NOBODY,
     Indices,
     Network,
     arcs_from,
     build_network,
-    drain,
     freeze,
     is_frozen,
 )
 from solver.algorithms.pieces import ROUNDING, level
 from solver.arrays import Floats, Ints
+from solver.progress import checkpoint
+
+# The cut under way: the rounds so far, and its group's number of arcs, level, weight and moment.
+Trial: TypeAlias = tuple[int, int, float, float, float]
+NO_TRIAL: Trial = (0, 0, 0.0, 0.0, 0.0)
 
 
 class Groups(NamedTuple):
@@ -60,7 +65,9 @@ def fuse_graph(
     failing that get the overall mean; they are infinite if `pull` drives them without bound.
     """
     n = x.size
+    checkpoint(0)
     network, arcs = build_network(n, edges, lower, upper)
+    checkpoint(0)
     groups = Groups(
         nodes=np.arange(n, dtype=np.uint32),
         ends=np.zeros(n + 1, np.uint32),
@@ -71,8 +78,18 @@ def fuse_graph(
     pull = np.zeros(n) if pull is None else pull
     mean = float((weights * x).sum() / weights.sum())
     fit = np.full(n, np.nan)
-    _divide(network, groups, read_only(x), read_only(weights), read_only(pull), mean, fit)
+    data = read_only(x), read_only(weights), read_only(pull)
+    depth, trial = _divide(network, groups, *data, mean, fit, -1, NO_TRIAL, SLICE)
+    while depth > 0:
+        checkpoint(_share_done(groups, depth))
+        depth, trial = _divide(network, groups, *data, mean, fit, depth, trial, SLICE)
     return fit, network.flow[arcs].clip(lower, upper)
+
+
+def _share_done(groups: Groups, depth: int) -> float:
+    """Supposing that a group of k nodes has k log k work ahead, as when every cut halves it."""
+    sizes, n = np.diff(groups.ends[: depth + 1]), groups.nodes.size
+    return float(1 - np.sum(sizes * np.log1p(sizes)) / (n * np.log1p(n)))
 
 
 @kernel
@@ -84,21 +101,33 @@ def _divide(
     pull: Floats,
     mean: float,
     fit: Floats,
-) -> None:
-    # Every node starts below a cut at infinity, which splits the graph into its components.
-    depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
-    while depth > 0:
-        depth -= 1
-        nodes = groups.nodes[groups.ends[depth] : groups.ends[depth + 1]]
-        floor, ceiling = groups.floor[depth], groups.ceiling[depth]
-        anchor, weight, moment, spread = _balance(network, nodes, x, weights, pull)
-        value = level(anchor, weight, moment) if weight > 0 else mean
-        # Rounding must neither cross an earlier cut nor part two pieces that are tied at it.
-        slack = ROUNDING * (abs(value) + spread / weight) if weight > 0 and moment != 0 else 0.0
-        value = floor if value <= floor + slack else ceiling if value >= ceiling - slack else value
+    depth: int,
+    trial: Trial,
+    steps: int,
+) -> tuple[int, Trial]:
+    """Take about so many steps. Returns the stack's depth, which starts at -1, and the trial."""
+    if depth < 0:
+        # Every node starts below a cut at infinity, which splits the graph into its components.
+        depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
+        steps -= network.head.size
+    rounds, arcs, value, weight, moment = trial
+    while depth > 0 and steps > 0:
+        nodes = groups.nodes[groups.ends[depth - 1] : groups.ends[depth]]
+        floor, ceiling = groups.floor[depth - 1], groups.ceiling[depth - 1]
+        if rounds == 0:
+            anchor, weight, moment, spread, arcs = _balance(network, nodes, x, weights, pull)
+            value = level(anchor, weight, moment) if weight > 0 else mean
+            # Rounding must neither cross an earlier cut nor part two pieces that are tied at it.
+            tie = ROUNDING * (abs(value) + spread / weight) if weight > 0 and moment != 0 else 0.0
+            value = floor if value <= floor + tie else ceiling if value >= ceiling - tie else value
 
-        drain(network, nodes)
-        above = 0
+        drained = nodes.size == 1
+        while steps > 0 and not drained:
+            drained = drain(network, nodes, arcs, rounds)
+            rounds, steps = rounds + 1, steps - nodes.size - arcs
+        if not drained:
+            break
+        depth, rounds, above = depth - 1, 0, 0
         for v in nodes:
             above += network.height[v] == CUT_OFF
         if 0 < above < nodes.size:
@@ -110,15 +139,16 @@ def _divide(
             value = _highest_neighbour(network, nodes, fit, floor, value)
         for v in nodes:
             fit[v] = value
+    return depth, (rounds, arcs, value, weight, moment)
 
 
 @inline
 def _balance(
     network: Network, nodes: Indices, x: Floats, weights: Floats, pull: Floats
-) -> tuple[float, float, float, float]:
+) -> tuple[float, float, float, float, int]:
     """Set each node's excess to the force left on it at the group's best common level.
 
-    Returns the group's anchor, weight and moment, and the size of the terms in that moment.
+    Returns the group's anchor, weight and moment, the size of that moment's terms, and its arcs.
     """
     heaviest = nodes[0]
     for v in nodes:
@@ -126,9 +156,11 @@ def _balance(
             heaviest = v
     anchor = x[heaviest]
     weight = moment = spread = outflow = 0.0
+    arcs = 0
     for v in nodes:
         force = weights[v] * (x[v] - anchor) - pull[v]
         weight, moment, spread = weight + weights[v], moment + force, spread + abs(force)
+        arcs += network.first[v + 1] - network.first[v]
         sent = 0.0
         for arc in arcs_from(network, v):
             sent += network.flow[arc]
@@ -139,7 +171,7 @@ def _balance(
         offset = moment / weight
         for v in nodes:
             network.excess[v] -= weights[v] * offset
-    return anchor, weight, moment, spread
+    return anchor, weight, moment, spread, arcs
 
 
 @inline

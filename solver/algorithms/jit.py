@@ -16,6 +16,9 @@ from solver.arrays import Floats
 Function = TypeVar("Function", bound=Callable[..., Any])
 Scalar = TypeVar("Scalar", bound=np.generic)
 
+SLICE = 2**21
+"""A long kernel returns to Python after about so many steps, to report and to be interrupted."""
+
 
 def kernel(function: Function, **options: Any) -> Function:
     """Compile on first use: without the GIL, with IEEE division, and cached where possible."""

@@ -2,15 +2,15 @@
 
 import numpy as np
 import pytest
+from networks import AWKWARD, path, star
 
+import solver as sv
+from solver.algorithms import graph_cuts, max_flow, network
 from solver.algorithms.chain import fuse_chain
 from solver.algorithms.graph_cuts import fuse_graph
+from solver.penalties.layout import Layout
 
 INF = np.inf
-
-
-def path(n):
-    return np.column_stack([np.arange(n - 1), np.arange(1, n)])
 
 
 def grid(side):
@@ -125,3 +125,28 @@ def test_missing_nodes_add_no_pieces(bounds):
 def test_a_component_with_no_weight_gets_the_overall_mean():
     fit = certified_fit([0, 8, 50, 60], [(2, 3)], -1.0, 1.0, weights=[3, 1, 0, 0])
     assert fit.tolist() == [0, 8, 2, 2]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_hubs_and_thin_graphs_are_solved_optimally_in_few_passes(name, monkeypatch):
+    n = 60_000
+    x, penalty = AWKWARD[name](np.random.default_rng(0), n)
+    (term,) = penalty.terms(Layout(n))
+    # With a slice of one pass over the nodes and arcs, the reports count the passes.
+    monkeypatch.setattr(graph_cuts, "SLICE", n + 2 * term.count)
+    passes = []
+    with sv.watching(passes.append):
+        certified_fit(x, term.edges, term.lower, term.upper)
+    assert len(passes) < 12 * np.log2(n)
+
+
+def test_a_hub_does_not_look_through_its_arcs_once_for_each_leaf(monkeypatch):
+    n, looks = 2000, []
+    monkeypatch.setattr(max_flow, "room", lambda *arc: looks.append(1) or network.room(*arc))
+    hub, _ = network.build_network(n, star(n), np.full(n - 1, -0.5), np.full(n - 1, 0.5))
+    # Without a compiler the looks can be counted, but unsigned numbers may not go negative.
+    hub = hub._make(array.astype(int) if array.dtype == np.uint32 else array for array in hub)
+    hub.excess[:] = np.random.default_rng(0).normal(size=n)
+    for rounds in range(max_flow.PLAIN_ROUNDS):
+        max_flow.drain(hub, np.arange(n), hub.head.size, rounds)
+    assert n < len(looks) < 4 * hub.head.size * max_flow.PLAIN_ROUNDS
