@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from solver import algorithms
 from solver.arrays import Floats, Ints
 from solver.errors import RefusalError
+from solver.progress import portion
 from solver.sample import prepare
 
 # Time grows with the square of the number of cells.
@@ -45,9 +46,11 @@ def block_estimates(x: ArrayLike, *, weights: ArrayLike | None = None) -> BlockE
         )
     shape = np.atleast_2d(sample.rows).shape
     values, masses = sample.x.reshape(shape), sample.full_weights.reshape(shape)
-    max_min, boxes = algorithms.max_min(values, masses)
+    with portion(0, 0.5):
+        max_min, boxes = algorithms.max_min(values, masses)
     # Turning the table over and negating it swaps the roles of the maximum and the minimum.
-    turned, turned_boxes = algorithms.max_min(-np.flip(values).copy(), np.flip(masses).copy())
+    with portion(0.5, 1):
+        turned, turned_boxes = algorithms.max_min(-np.flip(values).copy(), np.flip(masses).copy())
     return BlockEstimates(
         max_min.reshape(sample.rows.shape),
         0.0 - np.flip(turned).reshape(sample.rows.shape),

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from solver import algorithms
 from solver.checks import as_flag
 from solver.errors import RefusalError
+from solver.progress import paced, portion
 from solver.sample import prepare
 
 
@@ -39,9 +40,16 @@ def pooling_steps(
     other_end = list(range(observed.size))
     steps = []
     rising = values if as_flag("increasing", increasing) else -values
-    for edge in algorithms.pooling_order(rising, masses).tolist():
-        first, last = other_end[edge], other_end[edge + 1]
-        other_end[first], other_end[last] = last, first
-        mean = float(np.average(values[first : last + 1], weights=masses[first : last + 1]))
-        steps.append(Pool(borders[first], borders[edge + 1], borders[last + 1], mean))
+    with portion(0, 0.5):
+        edges = algorithms.pooling_order(rising, masses).tolist()
+    # A block's sums are kept at its first value.
+    total, mass = (masses * values).tolist(), masses.tolist()
+    with portion(0.5, 1):
+        for edge in paced(edges):
+            first, last = other_end[edge], other_end[edge + 1]
+            other_end[first], other_end[last] = last, first
+            total[first] += total[edge + 1]
+            mass[first] += mass[edge + 1]
+            mean = total[first] / mass[first]
+            steps.append(Pool(borders[first], borders[edge + 1], borders[last + 1], mean))
     return steps

@@ -7,6 +7,7 @@ from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Differences, Edges
+from solver.progress import paced
 from solver.sample import Sample
 
 
@@ -58,4 +59,5 @@ def _envelope(known: Floats, values: Floats, new: Floats) -> Floats:
             f"positions must have {known.shape[1]} columns, but has shape {new.shape}"
         )
     least = values.min()
-    return np.array([values[(known <= point).all(axis=1)].max(initial=least) for point in new])
+    below = ((known <= point).all(axis=1) for point in paced(new))
+    return np.array([values[chosen].max(initial=least) for chosen in below])

@@ -1,11 +1,21 @@
 """How a long call says how far it is, and how its caller abandons it."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
+
+from solver.arrays import Floats
 
 Callback: TypeAlias = Callable[[float], object]
+Item = TypeVar("Item")
+
+INTERVAL = 0.1
+"""The seconds between reports, where the work has no steps of a known cost."""
+LARGE_MATRIX = 250_000
+"""The entries from which dense algebra may take longer than that."""
 
 _callback: ContextVar[Callback | None] = ContextVar("callback", default=None)
 
@@ -41,6 +51,37 @@ def portion(start: float, stop: float) -> AbstractContextManager[None]:
     if whole is None:
         return _reporting_to(None)
     return _reporting_to(lambda fraction: whole(min(start + fraction * (stop - start), stop)))
+
+
+def paced(items: Collection[Item]) -> Iterable[Item]:
+    """The items of a loop in Python, which reports the share of them that it has taken."""
+    return paced_by(items, lambda taken: taken / len(items))
+
+
+def paced_by(items: Iterable[Item], fraction: Callable[[int], float]) -> Iterable[Item]:
+    """The items of a loop in Python, which reports `fraction` of the number that it has taken."""
+
+    def reporting() -> Iterator[Item]:
+        due = time.monotonic() + INTERVAL
+        for taken, item in enumerate(items):
+            if time.monotonic() >= due:
+                checkpoint(fraction(taken))
+                due = time.monotonic() + INTERVAL
+            yield item
+
+    return items if _callback.get() is None else reporting()
+
+
+def aside(function: Callable[[Floats], Item], matrix: Floats) -> Item:
+    """Call dense algebra that cannot be divided. If abandoned, it runs to its end in a thread."""
+    if matrix.size < LARGE_MATRIX:
+        return function(matrix)
+    pool = futures.ThreadPoolExecutor(1)
+    answer = pool.submit(function, matrix)
+    pool.shutdown(wait=False)
+    while futures.wait([answer], INTERVAL).not_done:
+        checkpoint(0)
+    return answer.result()
 
 
 @contextmanager

@@ -14,15 +14,19 @@ The estimator is Deng and Zhang's.
 
 import numpy as np
 
-from solver.algorithms.jit import inline, kernel, read_only
+from solver.algorithms.jit import SLICE, inline, kernel, read_only
 from solver.arrays import Floats, Ints
+from solver.progress import checkpoint
 
 
 def max_min(x: Floats, weights: Floats) -> tuple[Floats, Ints]:
     """The estimates, and for each cell the box that decides it: top, left, bottom and right."""
     fit = np.full(x.shape, -np.inf)
     boxes = np.zeros((*x.shape, 4), np.int64)
-    _raise_to_minima(read_only(weights * x), read_only(weights), fit, boxes)
+    totals, stride = read_only(weights * x), SLICE // x.size + 1
+    for start in range(0, x.size, stride):
+        checkpoint(1 - (1 - start / x.size) ** 2)  # Later corners have fewer boxes.
+        _raise_to_minima(totals, read_only(weights), start, min(start + stride, x.size), fit, boxes)
     unreached = np.isneginf(fit)
     least = np.unravel_index(np.where(unreached, np.inf, fit).argmin(), x.shape)
     fit[unreached], boxes[unreached] = fit[least], boxes[least]
@@ -31,31 +35,34 @@ def max_min(x: Floats, weights: Floats) -> tuple[Floats, Ints]:
 
 
 @kernel
-def _raise_to_minima(totals: Floats, weights: Floats, fit: Floats, boxes: Ints) -> None:
+def _raise_to_minima(
+    totals: Floats, weights: Floats, start: int, stop: int, fit: Floats, boxes: Ints
+) -> None:
+    """Try the cells start:stop, in row-major order, as the corner above and left."""
     rows, columns = fit.shape
     means = np.empty((rows, columns))
     column_totals, column_weights = np.empty(columns), np.empty(columns)
     # For each column of the current row: the least mean of a box that reaches it, and its corner.
     minima, corners = np.empty(columns), np.zeros(columns, np.int64)
-    for top in range(rows):
-        for left in range(columns):
-            _box_means(totals, weights, top, left, column_totals, column_weights, means)
-            minima[:] = np.inf
-            for i in range(rows - 1, top - 1, -1):
-                least, corner = np.inf, 0
-                for k in range(columns - 1, left - 1, -1):
-                    j = np.uint64(k)
-                    if np.isnan(means[i, j]):  # Boxes further left are empty too.
-                        break
-                    if minima[j] <= least:
-                        least, corner = minima[j], corners[j]
-                    if means[i, j] <= least:
-                        least, corner = means[i, j], i * columns + k
-                    minima[j], corners[j] = least, corner
-                    if least >= fit[i, j]:
-                        fit[i, j] = least
-                        boxes[i, j, 0], boxes[i, j, 1] = top, left
-                        boxes[i, j, 2], boxes[i, j, 3] = divmod(corner, columns)
+    for cell in range(start, stop):
+        top, left = divmod(cell, columns)
+        _box_means(totals, weights, top, left, column_totals, column_weights, means)
+        minima[:] = np.inf
+        for i in range(rows - 1, top - 1, -1):
+            least, corner = np.inf, 0
+            for k in range(columns - 1, left - 1, -1):
+                j = np.uint64(k)
+                if np.isnan(means[i, j]):  # Boxes further left are empty too.
+                    break
+                if minima[j] <= least:
+                    least, corner = minima[j], corners[j]
+                if means[i, j] <= least:
+                    least, corner = means[i, j], i * columns + k
+                minima[j], corners[j] = least, corner
+                if least >= fit[i, j]:
+                    fit[i, j] = least
+                    boxes[i, j, 0], boxes[i, j, 1] = top, left
+                    boxes[i, j, 2], boxes[i, j, 3] = divmod(corner, columns)
 
 
 @inline

@@ -9,9 +9,10 @@ Time is O(d n^2 + m n / 64) for m pairs, and memory is n^2 / 8 bytes.
 
 import numpy as np
 
-from solver.algorithms.jit import kernel, read_only
+from solver.algorithms.jit import SLICE, kernel, read_only
 from solver.arrays import Floats, Ints
 from solver.errors import RefusalError
+from solver.progress import checkpoint
 
 MAX_PAIRS = 5_000_000
 
@@ -23,7 +24,12 @@ def covering_pairs(points: Floats) -> Ints:
     """
     n = len(points)
     pairs = np.empty((min(n * n // 4, MAX_PAIRS), 2), np.int64)
-    count = _find_covers(read_only(np.ascontiguousarray(points.T)), pairs)
+    coordinates = read_only(np.ascontiguousarray(points.T))
+    below = np.zeros((n, n // 64 + 1), np.int64)
+    done = count = 0
+    while done < n:
+        checkpoint((done / n) ** 2)  # Each point looks at all before it.
+        done, count = _find_covers(coordinates, below, pairs, done, count, SLICE)
     if count > len(pairs):
         raise RefusalError(
             f"ordering these {n:,} points takes more than {MAX_PAIRS:,} constraints; "
@@ -33,13 +39,16 @@ def covering_pairs(points: Floats) -> Ints:
 
 
 @kernel
-def _find_covers(coordinates: Floats, pairs: Ints) -> int:
-    """Fill in `pairs` and return their number, or one more than fit."""
+def _find_covers(
+    coordinates: Floats, below: Ints, pairs: Ints, done: int, count: int, steps: int
+) -> tuple[int, int]:
+    """Take about so many steps. Returns the points done, and the pairs or one more than fit."""
     n = coordinates.shape[1]
-    below = np.zeros((n, n // 64 + 1), np.int64)
     dominated = np.empty(n, np.bool_)
-    count = 0
-    for j in range(n):
+    for j in range(done, n):
+        if steps <= 0:
+            return j, count
+        steps -= j * len(coordinates)
         dominated[:j] = True
         for coordinate in coordinates[1:]:  # Sorting has seen to the first.
             limit = coordinate[j]
@@ -50,11 +59,12 @@ def _find_covers(coordinates: Floats, pairs: Ints) -> int:
             word, bit = i >> 6, 1 << (i & 63)
             if dominated[i] & (row[word] & bit == 0):
                 if count == len(pairs):
-                    return count + 1
+                    return n, count + 1
                 pairs[count, 0], pairs[count, 1] = i, j
                 count += 1
                 row[word] |= bit
                 struck = below[i]
                 for k in range(word + 1):
                     row[k] |= struck[k]
-    return count
+                steps -= word
+    return n, count

@@ -17,6 +17,7 @@ from solver.algorithms.intrinsics import larger
 from solver.algorithms.jit import add, at, inline, kernel
 from solver.algorithms.pieces import settle, sums
 from solver.arrays import Floats, Ints
+from solver.progress import paced
 
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
 FORWARD, BACKWARD = 1, -1
@@ -50,7 +51,7 @@ def pooling_order(x: Floats, weights: Floats) -> Ints:
     """The edges that the textbook algorithm pools, in order. Edge j joins points j and j + 1."""
     stack: list[tuple[float, float, int]] = []
     edges = []
-    for start, (mean, weight) in enumerate(zip(x, weights, strict=True)):
+    for start, (mean, weight) in enumerate(zip(paced(x), weights, strict=True)):
         while stack and (stack[-1][0] > mean or weight == 0 or stack[-1][1] == 0):
             edges.append(start - 1)
             left_mean, left_weight, start = stack.pop()

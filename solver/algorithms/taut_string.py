@@ -13,13 +13,14 @@ The hulls' slopes are the knots of Johnson's dynamic programme. Keeping segments
 keeps bounds apart from data, so a huge bound or a heavy weight cannot wash the data out.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from solver.algorithms.jit import at, inline, kernel
+from solver.algorithms.jit import SLICE, at, inline, kernel
 from solver.algorithms.pieces import DOWN, UP, fill, settle
 from solver.arrays import Floats
+from solver.progress import checkpoint
 
 # Subtraction wears a sum's digits away. It is summed afresh on losing this many times its weight.
 WEAR = 16
@@ -44,7 +45,10 @@ class Hull(NamedTuple):
     end: int
 
 
-@kernel
+# The apex, the step there, the weight shed, the last gate's top and bottom, and each hull's rows.
+Funnel: TypeAlias = tuple[int, float, float, float, float, tuple[int, int], tuple[int, int]]
+
+
 def pull_taut(
     x: Floats,
     weights: float | Floats,
@@ -59,10 +63,32 @@ def pull_taut(
     n = x.size
     # Rows that a hull never reaches take up no memory.
     tops, bottoms = np.empty((n - apex, 6)), np.empty((n - apex, 6))
-    ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
-    top = bottom = 0.0 if apex == 0 else at(upper if step == UP else lower, apex - 1)
-    shed = 0.0
-    for i in range(apex, n):
+    dual = 0.0 if apex == 0 else at(upper if step == UP else lower, apex - 1)
+    funnel = apex, step, 0.0, dual, dual, (0, 0), (0, 0)
+    for start in range(apex, n, SLICE):
+        checkpoint(start / n)
+        gates = start, min(start + SLICE, n)
+        funnel = _pass_gates(x, weights, lower, upper, pull, fit, tops, bottoms, gates, funnel)
+
+
+@kernel
+def _pass_gates(
+    x: Floats,
+    weights: float | Floats,
+    lower: float | Floats,
+    upper: float | Floats,
+    pull: float | Floats,
+    fit: Floats,
+    tops: Floats,
+    bottoms: Floats,
+    gates: tuple[int, int],
+    funnel: Funnel,
+) -> Funnel:
+    """Extend the funnel through a range of gates, and after the last of all finish the fit."""
+    n, (start, stop) = x.size, gates
+    apex, step, shed, top, bottom, top_rows, bottom_rows = funnel
+    ceiling, floor = Hull(UP, *top_rows), Hull(DOWN, *bottom_rows)
+    for i in range(start, stop):
         point = Segment(at(x, i), at(weights, i), -at(pull, i), 0.0, 0.0, i + 1.0)
         last_top, last_bottom = top, bottom
         top, bottom = (at(upper, i), at(lower, i)) if i < n - 1 else (0.0, 0.0)
@@ -88,8 +114,9 @@ def pull_taut(
                 apex, step = i + 1, UP if sinks else DOWN
                 top = bottom = top if sinks else bottom
                 ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
-    if apex < n:
+    if apex < stop == n:
         settle(x, weights, pull, -_load(bottoms, floor.first).entry, step, apex, n, fit)
+    return apex, step, shed, top, bottom, (ceiling.first, ceiling.end), (floor.first, floor.end)
 
 
 @inline

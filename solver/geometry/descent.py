@@ -22,6 +22,7 @@ from solver.checks import as_count, as_number, as_point
 from solver.errors import RefusalError
 from solver.penalties.general import SolarPenalty
 from solver.penalties.penalty import Penalty, as_penalty
+from solver.progress import paced, paced_by, portion
 
 Order = Literal["cyclic", "greedy", "random"] | Sequence[int]
 
@@ -81,12 +82,12 @@ def descend(
     """
     data, penalty = as_point("x", x), as_penalty(penalty)
     solar = penalty if isinstance(penalty, SolarPenalty) else SolarPenalty(*penalty.base(data.size))
-    target = solar.minimum_norm_point(data)
     if max_steps is None:
         max_steps = min(MAX_STEPS, MAX_RECORDED_VALUES // data.size)
     as_count("max_steps", max_steps, 0)
 
-    vectors = _vectors_of(solar)
+    with portion(0, 0):  # The walk is nearly all of the work.
+        target, vectors = solar.minimum_norm_point(data), _vectors_of(solar)
     alpha = _coefficients(solar, data, start)
     point, goal = (data - solar.vectors.T @ alpha).tolist(), target.tolist()
     coefficients = alpha.tolist()
@@ -102,12 +103,23 @@ def descend(
     def distance_along(index: int) -> float:
         return abs(step_along(index)[1]) * math.sqrt(vectors[index].squared_length)
 
+    def share_done(_: int) -> float:
+        """Of the steps allowed, or of the digits to be gained, which come at a steady rate."""
+        steps = len(indices) / max(max_steps, 1)
+        first, now = math.dist(points[: data.size], goal), math.dist(point, goal)
+        if not (near > 0 and first > max(near, now)):
+            return steps
+        return max(steps, math.log(first / max(near, now)) / math.log(first / near))
+
+    def longest_step() -> int:
+        return max(paced_by(range(len(vectors)), share_done), key=distance_along)
+
     listed = not isinstance(order, str)
     points, reflections = array("d", point), array("d")
     indices: list[int] = []
     weights = []
     idle: set[int] = set()
-    for index in _choices(order, len(vectors), distance_along, seed):
+    for index in paced_by(_choices(order, len(vectors), longest_step, seed), share_done):
         if len(indices) == max_steps or (not listed and math.dist(point, goal) <= near):
             break
         to_mirror, allowed = step_along(index)
@@ -139,15 +151,17 @@ def descend(
 
 def _vectors_of(penalty: SolarPenalty) -> list[_Vector]:
     matrix = penalty.vectors
-    if isinstance(matrix, np.ndarray):
-        rows = [[entry for entry in enumerate(row) if entry[1]] for row in matrix.tolist()]
-    else:
-        entries = list(zip(matrix.indices.tolist(), matrix.data.tolist(), strict=True))
-        rows = [entries[first:last] for first, last in itertools.pairwise(matrix.indptr)]
-    return [
-        _Vector(row, sum([value**2 for _, value in row]), lower, upper)
-        for row, (lower, upper) in zip(rows, penalty.intervals.tolist(), strict=True)
-    ]
+
+    def vector(index: int) -> _Vector:
+        if isinstance(matrix, np.ndarray):
+            entries = [entry for entry in enumerate(matrix[index].tolist()) if entry[1]]
+        else:
+            row = slice(*matrix.indptr[index : index + 2])
+            entries = [*zip(matrix.indices[row].tolist(), matrix.data[row].tolist(), strict=True)]
+        lower, upper = penalty.intervals[index].tolist()
+        return _Vector(entries, sum([value**2 for _, value in entries]), lower, upper)
+
+    return [vector(index) for index in paced(range(len(penalty.intervals)))]
 
 
 def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> Floats:
@@ -172,9 +186,7 @@ def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> 
     return alpha
 
 
-def _choices(
-    order: Order, count: int, distance_along: Callable[[int], float], seed: int
-) -> Iterator[int]:
+def _choices(order: Order, count: int, longest_step: Callable[[], int], seed: int) -> Iterator[int]:
     if not isinstance(order, str):
         if not isinstance(order, Iterable) or not all(
             isinstance(index, Integral) and index in range(count) for index in order
@@ -186,6 +198,6 @@ def _choices(
     if order == "cyclic" or count == 0:
         return itertools.cycle(range(count))
     if order == "greedy":
-        return (max(range(count), key=distance_along) for _ in itertools.count())
+        return (longest_step() for _ in itertools.count())
     chance = random.Random(seed)
     return (int(chance.random() * count) for _ in itertools.count())

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from solver.progress import paced
+
 Point = tuple[float, float]
 
 # Unit vectors whose cross product is below this are parallel.
@@ -59,7 +61,9 @@ class PlanarSet:
         normals.sort(key=lambda normal: math.atan2(normal[1], normal[0]))
         return [
             HalfPlane(x, y, self.support(x, y))
-            for (x, y), (last_x, last_y) in zip(normals, normals[-1:] + normals, strict=False)
+            for (x, y), (last_x, last_y) in zip(
+                paced(normals), normals[-1:] + normals, strict=False
+            )
             if last_x * y - last_y * x > PARALLEL
         ]
 
@@ -70,7 +74,7 @@ class PlanarSet:
         excess, x, y = max((x * px + y * py - limit, x, y) for x, y, limit in faces)
         if excess <= 0:
             return point
-        for before, after in zip(faces, faces[1:] + faces[:1], strict=True):
+        for before, after in _neighbours(faces):
             if max(before.limit, after.limit) < math.inf:
                 cx, cy = self._corner(before, after)
                 dx, dy = px - cx, py - cy
@@ -84,8 +88,7 @@ class PlanarSet:
 
     def level_set(self, level: float, window: Sequence[Point]) -> list[Point]:
         """The part of a window where the support function is at most `level`, which may be inf."""
-        faces = self.faces
-        corners = {self._corner(*pair) for pair in zip(faces, faces[1:] + faces[:1], strict=True)}
+        corners = {self._corner(*pair) for pair in _neighbours(self.faces)}
         limits = [HalfPlane(*corner, level) for corner in corners]
         for x, y, lower, upper in self.segments:
             limits += [HalfPlane(sign * x, sign * y, 0.0) for sign in _open_ends(lower, upper)]
@@ -102,6 +105,10 @@ class PlanarSet:
                 end = 0.0 if math.isinf(other) else other
             x, y = x + end * along_x, y + end * along_y
         return x, y
+
+
+def _neighbours(faces: list[HalfPlane]) -> Iterable[tuple[HalfPlane, HalfPlane]]:
+    return zip(paced(faces), faces[1:] + faces[:1], strict=True)
 
 
 def _open_ends(lower: float, upper: float) -> list[float]:

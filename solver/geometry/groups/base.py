@@ -17,6 +17,7 @@ from solver.geometry.groups.limits import (
     MAX_ENTRIES,
     require_within,
 )
+from solver.progress import aside
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array, sparray, spmatrix
@@ -70,8 +71,7 @@ def cosines(rows: csr_array) -> csr_array:
     count, columns = rows.shape
     well_filled = 10 * rows.nnz > count * columns
     if well_filled and count * max(count, columns) <= MAX_DECOMPOSED_ENTRIES:
-        dense = rows.toarray()
-        return scipy.sparse.csr_array(dense @ dense.T)
+        return scipy.sparse.csr_array(aside(lambda dense: dense @ dense.T, rows.toarray()))
     products = int((np.bincount(rows.indices) ** 2).sum())
     require_within(3 * MAX_ENTRIES, products, "products", "comparing these vectors")
     gram: csr_array = rows @ rows.T
@@ -86,6 +86,10 @@ def orthogonal_components(rows: csr_array) -> tuple[Ints, float]:
     return labels.astype(np.int64), float(gram.data[across].max(initial=0))
 
 
+def thin_svd(matrix: Floats) -> tuple[Floats, Floats, Floats]:
+    return aside(lambda dense: np.linalg.svd(dense, full_matrices=False), matrix)
+
+
 def span_dimension(rows: csr_array) -> int:
     """The rank of unit rows that leave no column empty.
 
@@ -97,7 +101,7 @@ def span_dimension(rows: csr_array) -> int:
     if pivots == min(count, columns - fixes_constants):
         return int(pivots)
     require_within(MAX_DECOMPOSED_ENTRIES, count * columns, "entries", "the rank of these vectors")
-    left, singular, _ = np.linalg.svd(rows.toarray(), full_matrices=False)
+    left, singular, _ = thin_svd(rows.toarray())
     # How far each row lies from the best subspace of each dimension.
     distances = np.hypot.accumulate(np.abs(left * singular)[:, ::-1], axis=1)
     return int(max(pivots, np.count_nonzero(distances.max(axis=0) > ANGLE_TOLERANCE)))

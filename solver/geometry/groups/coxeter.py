@@ -7,6 +7,7 @@ import numpy as np
 from solver.arrays import Floats, Ints
 from solver.geometry.groups.diagram import component_kinds, coxeter_matrix, identify
 from solver.geometry.groups.factor import Factor, length
+from solver.progress import checkpoint, paced
 
 
 class Coxeter(Factor):
@@ -27,7 +28,7 @@ class Coxeter(Factor):
     def fold(self, x: Floats) -> Floats:
         # Each reflection leaves one mirror fewer between x and the chamber.
         rounding = np.finfo(float).eps * length(x)
-        for _ in range(self._kind.mirror_count):
+        for _ in paced(range(self._kind.mirror_count)):
             heights = self._roots @ x
             wall = heights.argmin()
             if heights[wall] >= -rounding:
@@ -50,8 +51,9 @@ class Coxeter(Factor):
         gram = self._roots @ self._roots.T
         points = self.fold(x)[np.newaxis]
         guides = (points @ self._roots.T > tolerance).astype(np.float64)
-        levels = []
+        levels: list[Floats] = []
         while len(points):
+            checkpoint(len(levels) / self._kind.mirror_count)  # Each level crosses another mirror.
             levels.append(points)
             parents, walls = np.nonzero(guides > 0.5)
             guides = guides[parents] - 2 * guides[parents, walls, np.newaxis] * gram[walls]

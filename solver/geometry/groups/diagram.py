@@ -5,11 +5,12 @@ import scipy
 
 from solver.arrays import Floats, Ints
 from solver.geometry.groups.catalogue import Kind, lettered_kinds
+from solver.progress import aside
 
 
 def coxeter_matrix(simple_roots: Floats) -> Ints:
     """Entry (i, j) is m where the two mirrors meet at pi / m."""
-    angles = np.arccos(np.clip(-simple_roots @ simple_roots.T, -1, 1))
+    angles = aside(lambda roots: np.arccos(np.clip(-(roots @ roots.T), -1, 1)), simple_roots)
     matrix: Ints = np.rint(np.pi / angles).astype(np.int64)
     return matrix
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from solver.arrays import Floats, Ints
 from solver.errors import RefusalError
+from solver.geometry.groups.base import thin_svd
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor, length
 from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
@@ -61,7 +62,7 @@ class Orthogonal(Factor):
             return None, 0.0
         task = f"finding the points that O({self._rank}) fixes"
         require_within(MAX_DECOMPOSED_ENTRIES, math.prod(self._rows.shape), "entries", task)
-        _, singular, basis = np.linalg.svd(_dense(self._rows), full_matrices=False)
+        _, singular, basis = thin_svd(_dense(self._rows))
         rounding, least = np.finfo(float).eps * singular[0], singular[self._rank - 1]
         if rounding > MAX_SPAN_ERROR * least:
             raise RefusalError(f"{task} needs a base that is not so nearly dependent")

@@ -17,6 +17,7 @@ from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
 from solver.geometry.groups.orthogonal import Orthogonal
 from solver.geometry.groups.permutations import Permutations
 from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
+from solver.progress import paced
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -65,7 +66,7 @@ def _product_of_components(given: csr_array) -> ReflectionGroup:
     require_within(MAX_COMPONENTS, general.size, "orthogonal components", "this base")
     in_graph = ~np.isin(labels, general)
     factors: list[Factor] = [_permutations(rows[in_graph])] if in_graph.any() else []
-    for label in general:
+    for label in paced(general):
         members = np.flatnonzero(labels == label)
         factors.append(_irreducible(rows[members], given[members].data))
     return ReflectionGroup(rows.shape[1], factors, overlap)
@@ -87,7 +88,7 @@ def _irreducible(rows: csr_array, given: Floats) -> Factor:
     require_within(MAX_DECOMPOSED_ENTRIES, rows.shape[0] * columns.size, "entries", task)
     vectors = rows.toarray()
     if rank == 2:
-        frame = np.linalg.svd(vectors, full_matrices=False).Vh[:2]
+        frame = base.thin_svd(vectors)[2][:2]
         return _planar(columns, frame, vectors, given)
 
     require_within(MAX_FINITE_COMPONENT, len(vectors), "vectors", task)

@@ -4,6 +4,7 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.geometry.groups.limits import ANGLE_TOLERANCE
+from solver.progress import checkpoint
 
 # Mirrors of such a finite group meet at these angles and no others.
 _COSINES = np.sin(np.radians(90 - np.array([90, 72, 60, 45, 36, 0])))
@@ -43,6 +44,7 @@ def simple_system(roots: Floats) -> Floats | None:
     generic_heights = np.random.default_rng(0).uniform(1, 2, len(roots))
     point = np.linalg.lstsq(roots, generic_heights, rcond=_ROUNDING)[0]
     while True:
+        checkpoint(0)  # Nothing shows how many trades are left.
         roots = roots * np.sign(roots @ point)[:, np.newaxis]
         heights = roots @ point
         gram = exact_cosines(roots @ roots.T)
