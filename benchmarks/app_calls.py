@@ -10,7 +10,7 @@ import solver as sv
 from explorer.boards import plane
 from explorer.boards.board import Event, View
 from explorer.boards.codec import build
-from explorer.boards.export import as_file
+from explorer.boards.export import animation
 from explorer.boards.lecture.handout import handout
 from explorer.boards.plane.presets import PRESETS
 from explorer.boards.plane.state import Plane
@@ -46,7 +46,7 @@ def files():
         "Reading 1,000,000 rows of CSV": lambda _: parse_table(text),
         "Reading 100,000 rows of xlsx": lambda _: parse_table(book),
         "A fit of 1,000,000 rows as CSV": lambda _: csv_file(columns | {"mean": fit.mean}),
-        "The Plane as an animation": lambda _: as_file(plane.BOARD, Plane(), View(), True),
+        "The Plane as an animation": lambda _: animation(plane.BOARD, Plane(), View()),
         "The lecture as a web page": lambda _: handout(lesson_named(TOUR)),
     }
 

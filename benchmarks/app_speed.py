@@ -30,6 +30,7 @@ DRAGS = {
     "Signal, λ on 100,000 points": ("/signal?source=blocks&size=100000", "lambda"),
     "Signal, λ on 1,000,000 points": ("/signal?source=blocks&size=1000000", "lambda"),
     "Robin Hood": ("/groups", "bar2"),
+    "3D, turning": ("/groups?board=space", "camera"),
     "Coxeter, n": ("/groups?board=coxeter", "n"),
     "Graph, λ": ("/graphs", "lambda"),
     "Graph, 100 counties": ("/graphs?example=sids&family=poisson", "lambda"),

@@ -1,9 +1,11 @@
 """Restarts, lost sockets, several tabs and a reverse proxy."""
 
 import re
-import subprocess
 
-from app import ROOT, Board, Server, free_port, program
+import numpy as np
+import pandas as pd
+from app import Board, Server
+from nginx import nginx
 from playwright.sync_api import expect
 
 
@@ -71,26 +73,45 @@ def test_a_widget_changes_the_picture_while_it_plays(visit):
     expect(plane.root.get_by_role("button", name="Pause")).to_be_visible()
 
 
-def test_it_works_behind_nginx_as_the_manual_says(new_page, tmp_path):
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    location = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
-    port, kinds = free_port(), ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    with Server("--base-path", "solar", base="/solar") as server:
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
-            + "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-            + f"server {{ listen 127.0.0.1:{port};"
-            + location.replace("8501", str(server.port))
-            + "} }"
+def test_it_works_behind_nginx_as_the_manual_says_with_the_longest_link(new_page, tmp_path):
+    table = pd.DataFrame(np.random.default_rng(0).random((150, 3)), columns=["time", "y", "weight"])
+    server = Server("--base-path", "solar", "--allow-host", "class.example", base="/solar")
+    with server, nginx(tmp_path, server) as port:
+        page, sockets = new_page(), []
+        page.on("websocket", lambda socket: sockets.append(socket))
+        signal = Board(page, f"http://127.0.0.1:{port}/solar/signal")
+        signal.upload("mine.csv", table.sort_values("time").to_csv(index=False).encode())
+        assert any(s.url.endswith("/solar/api/live") and not s.is_closed() for s in sockets)
+        assert len(page.url) > 8192
+        again = Board(new_page(), page.url)
+        assert (again.link, again.caption.inner_text()) == (
+            signal.link,
+            signal.caption.inner_text(),
         )
-        command = [program("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-        with subprocess.Popen(command) as nginx:
-            try:
-                page, sockets = new_page(), []
-                page.on("websocket", lambda socket: sockets.append(socket))
-                signal = Board(page, f"http://127.0.0.1:{port}/solar/signal")
-                signal.upload("mine.csv", b"y\n1\n2\n9\n")
-                assert signal.link["values"] == "1,2,9"
-                assert any(s.url.endswith("/solar/api/live") and not s.is_closed() for s in sockets)
-            finally:
-                nginx.terminate()
+        again.rest()
+        assert again.link == signal.link
+        expect(again.page.get_by_role("combobox", name="Data")).to_have_value("Your data")
+
+        for name, status in {"class.example": 200, "other.example": 421}.items():
+            asked = page.request.get(f"http://127.0.0.1:{port}/solar/", headers={"Host": name})
+            assert asked.status == status
+
+
+def test_one_lesson_link_opens_on_either_of_two_replicas(new_page, tmp_path):
+    lesson = tmp_path / "lesson.toml"
+    lesson.write_text(
+        'version = 1\n[[scene]]\ntitle = "Mine"\nboard = "signal"\ntext = "{{shape}}"\n'
+        'state = { source = "own", upload = "mine", lam = 1 }\n'
+        f"[data.mine]\nvalues = {[1.0] * 100 + [9.0] * 100}\n"
+    )
+    first, second = (Server(str(lesson), "--base-path", "solar", base="/solar") for _ in "12")
+    with first, second, nginx(tmp_path, first, second) as port:
+        lecture = Board(new_page(), f"http://127.0.0.1:{port}/solar/lecture")
+        lecture.drag("lambda", (2.7, 0.5))
+        expect(lecture.root.locator(".telling")).to_have_text("The fit is flat, at 5.")
+        assert re.fullmatch(r"lam=\d+", lecture.link["picture"])
+        for away in (first, second):
+            away.stop()
+            again = Board(new_page(), lecture.page.url)
+            expect(again.root.locator(".telling")).to_have_text("The fit is flat, at 5.")
+            away.start()

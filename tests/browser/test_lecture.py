@@ -83,14 +83,6 @@ def test_a_newcomer_is_led_to_the_tour(visit):
     expect(plane.root.locator("h1")).to_have_text("The trick")
 
 
-def add_scene(page, title, caption):
-    Board(page).open_dialog("Add to a lesson")
-    page.get_by_label("Title", exact=True).fill(title)
-    page.get_by_label("Caption").fill(caption)
-    page.get_by_role("button", name="Add scene").click()
-    expect(page.get_by_text(re.compile(rf"^\d\. {title}$"))).to_be_visible()
-
-
 def saved(page, label, path):
     with page.expect_download() as download:
         page.get_by_role("button", name=label).click()
@@ -112,9 +104,9 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
     board = visit("/signal")
     board.upload("mine.csv", ("depth\n" + "1\n" * 100 + "9\n" * 100).encode())
     page = board.page
-    add_scene(page, "My data", "")
+    Board(page).add_scene("My data", "")
     page.goto(f"{server.url}/?x=1,3")
-    add_scene(page, "Mirrors", MARKUP)
+    Board(page).add_scene("Mirrors", MARKUP)
     toml = saved(page, "Save as TOML", tmp_path / "lesson.toml")
     html = saved(page, "Save as a web page", tmp_path / "lesson.html")
     page.get_by_role("button", name="Present your lesson").click()
@@ -140,3 +132,15 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
     offline.keyboard.press("Space")
     expect(offline.get_by_text("Step 1:").first).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", offline.pdf(prefer_css_page_size=True))) == 2
+
+
+def test_the_lessons_dialog_can_be_used_in_full_screen(visit):
+    lecture = visit("/lecture")
+    press(lecture, "f")
+    lecture.page.wait_for_function("document.fullscreenElement")
+    press(lecture, "o")
+    lecture.press("Lessons")
+    dialog = lecture.page.get_by_role("dialog")
+    assert dialog.evaluate("dialog => document.fullscreenElement.contains(dialog)")
+    file = lecture.download(dialog.get_by_role("button", name="This lecture as TOML").click)
+    assert "The trick" in file.read_text(encoding="utf-8")

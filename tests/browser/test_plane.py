@@ -157,3 +157,25 @@ def test_a_qr_code_is_shown_and_a_bare_link_has_no_controls(plane, visit):
     expect(bare.root.get_by_role("button", name="Undo")).to_be_hidden()
     bare.drag("x", (2, 3))
     assert bare.link.keys() == {"v", "x", "bare"}
+
+
+def test_a_pick_moves_the_picture_after_a_step_back_and_none_counts_after_arrival(visit):
+    plane = visit("/?order=picked&picks=2,1")
+    counter = plane.root.locator("output")
+    plane.press("Step back")
+    plane.press("Step along r₂")
+    expect(counter).to_have_text("3 / 3")
+    for vector in "₁₂₁₂₁":
+        plane.press(f"Step along r{vector}")
+    expect(plane.message).to_contain_text("has arrived")
+    assert plane.link["picks"] == "2,1,2,1,2"
+    expect(counter).to_have_text("5 / 5")
+
+
+def test_a_click_on_a_handle_changes_nothing(visit):
+    plane = visit("/?orbitopes=1&x=1.234,2.5")
+    opening = plane.link
+    for name in ("start", "x", "upper1", "r2"):
+        x, y = plane.place(name)
+        plane.stroke((x, y), (x + 1, y + 1))
+    assert (plane.link, plane.message.inner_text()) == (opening, "")

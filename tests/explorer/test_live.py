@@ -1,12 +1,15 @@
 import json
 import urllib.error
 import urllib.request
+from signal import SIGINT
+from socket import create_connection
 
 import pytest
+from app import Server
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from explorer.boards.exchange import MAX_REQUEST_BYTES
+from explorer.boards.exchange import ABANDON, MAX_REQUEST_BYTES
 
 PICTURE = json.dumps({"board": "plane", "state": ""})
 
@@ -61,3 +64,58 @@ def test_only_the_front_ends_modules_are_served(server):
     assert b"export" in direct.open(f"{server.url}/api/frontend/board.js").read()
     with pytest.raises(urllib.error.HTTPError, match="404"):
         direct.open(f"{server.url}/api/frontend/__init__.py")
+
+
+@pytest.mark.parametrize("path", ["/api/live", "/_stcore/stream"])
+def test_on_loopback_another_name_for_it_is_refused(server, path):
+    def open_as(name):
+        host = f"{name}:{server.port}"
+        tcp = create_connection(("127.0.0.1", server.port))
+        return connect(f"ws://{host}{path}", sock=tcp, origin=f"http://{host}")
+
+    open_as("localhost").close()
+    with pytest.raises(InvalidStatus, match="403"):
+        open_as("other.example")
+
+
+def heavy(seed):
+    link = f"source=kink&penalty=linear&size=1000000&lam=1e6&seed={seed}"
+    return json.dumps({"board": "signal", "state": link})
+
+
+def hear_until(live, words):
+    while words not in (reply := json.loads(live.recv(120)))["progress"]:
+        pass
+    return reply
+
+
+def test_heavy_work_reports_lets_light_work_by_and_stops_when_its_page_gives_up_or_goes(server):
+    with socket(server) as first, socket(server) as second, socket(server) as third:
+        first.send(heavy(1))
+        assert "seed=1" in hear_until(first, "Fitting 1,000,000 values")["state"]
+        for live, seed in ((second, 2), (third, 3)):
+            live.send(heavy(seed))
+            hear_until(live, f"(Gaussian): waiting for the server, with {seed - 1} ahead")
+        with socket(server) as light:
+            light.send(PICTURE)
+            assert "markup" in json.loads(light.recv())
+
+        second.close()
+        hear_until(third, "with 1 ahead")
+        first.send(ABANDON)
+        while "progress" in (reply := json.loads(first.recv(120))):
+            pass
+        assert reply["abandoned"]
+        hear_until(third, "%")
+        first.send(PICTURE)
+        assert "markup" in json.loads(first.recv())
+
+
+def test_ctrl_c_stops_a_server_that_is_at_heavy_work():
+    with Server() as server, socket(server) as live:
+        live.send(heavy(4))
+        hear_until(live, "%")
+        server.process.send_signal(SIGINT)
+        server.process.wait(30)
+        with pytest.raises(ConnectionClosed):
+            hear_until(live, "never said")

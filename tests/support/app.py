@@ -175,12 +175,26 @@ class Board:
         self.page.wait_for_function("before => location.href !== before", arg=before)
         self.settle()
 
-    def upload(self, name, content):
-        """Fit a file on the Signal page, with the columns that the app guesses."""
-        self.open_dialog("Own data")
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
-        self.after(self.page.get_by_role("button", name="Fit these data").click)
+    def upload(self, name, *contents):
+        """Fit the files that the page's dialog asks for, with the columns that the app guesses."""
+        self.open_dialog(re.compile("^Own (data|image)$"))
+        for index, content in enumerate(contents):
+            file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+            self.page.locator("input[type=file]").nth(index).set_input_files(file)
+        frame = self.frame
+        self.page.get_by_role("button", name="Fit these data").click()
+        expect(self.root).not_to_have_attribute("data-frame", str(frame))
+        expect(self.page.get_by_role("dialog")).to_be_hidden()
+        self.rest()
+
+    def add_scene(self, title, caption=""):
+        """Leaves the dialog open."""
+        if not self.page.get_by_role("dialog").count():
+            self.open_dialog("Add to a lesson")
+        self.page.get_by_label("Title", exact=True).fill(title)
+        self.page.get_by_label("Caption").fill(caption)
+        self.page.get_by_role("button", name="Add scene").click()
+        expect(self.page.get_by_text(re.compile(rf"^\d\. {title}$"))).to_be_visible()
 
     def download(self, action):
         with self.page.expect_download() as download:

@@ -1,6 +1,7 @@
 """Finds a page's controls without being told of them, and works each as a user would."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from playwright.sync_api import expect
@@ -171,34 +172,21 @@ class Crawler:
         element.tap() if self.by_touch else element.click()
 
     def _work_list(self, control):
-        def options():
+        options = self.page.get_by_role("listbox").get_by_role("option")
+
+        def choose(name):
             self._click(self._find(control))
-            expect(self.page.get_by_role("option").first).to_be_visible()
-            return self.page.get_by_role("option")
+            self._click(options.get_by_text(name, exact=True))
 
-        # Lists are long, and show only a part, so they are walked by key.
-        opening, names = self._find(control).input_value(), []
-        size = int(
-            options().first.get_attribute("aria-setsize") or self.page.get_by_role("option").count()
-        )
-        for _ in range(2 * size):
-            self.page.keyboard.press("ArrowUp")
-            names += self.page.get_by_role("option").all_inner_texts()
-        for _ in range(size):
-            self.page.keyboard.press("ArrowDown")
-            names += self.page.get_by_role("option").all_inner_texts()
+        opening = self._find(control).input_value()
+        self._click(self._find(control))
+        expect(options.first).to_be_visible()
+        first, *others = options.all_inner_texts()
         self.page.keyboard.press("Escape")
-        assert len(set(names)) == size
-        # A list of presets opens with the picture on show, so that one goes last.
-        first, *others = dict.fromkeys(names)
-        for name in (name for name in [*others, first] if name != opening):
-
-            def choose(name=name):
-                options()
-                self._find(control).fill(name)
-                self._click(self.page.get_by_role("option", name=name, exact=True))
-
-            self._try(f"{control.name}: {name}", choose)
+        # A list of presets begins with the picture on show, so that one goes last.
+        for name in [*others, first]:
+            if name != opening:
+                self._try(f"{control.name}: {name}", partial(choose, name))
 
     def _work_switch(self, control):
         label = self._find(control).locator("xpath=ancestor::label")
@@ -243,7 +231,7 @@ class Crawler:
 
     def _work_handle(self, control):
         element = self._find(control)
-        self.board.root.locator(".picture").scroll_into_view_if_needed()
+        element.evaluate("control => control.scrollIntoView({ block: 'center' })")
         box, start = element.bounding_box(), self.board.link
         share = 0.5 if control.kind == "handle" else 0.43
         x, y = box["x"] + share * box["width"], box["y"] + share * box["height"]

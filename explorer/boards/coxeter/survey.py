@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import solver as sv
+from explorer import work
 from explorer.data.penalties import PENALTIES
 
 # A named penalty's diagram repeats itself between its ends, so this many values show both ends.
 DIAGRAM_VALUES = 101
+# Of a sparse base. A named group's is dense, and its roots must be listed.
+SECONDS_A_VALUE = 3e-6
 
 
 class Survey(NamedTuple):
@@ -29,6 +32,7 @@ def survey(penalty_name: str, n: int, named: str) -> Survey:
     if named:
         penalty = sv.SolarPenalty.from_group(named)
         n = penalty.size
+    work.expect("Finding the group", SECONDS_A_VALUE * (n**2.5 if named else n))
     base = penalty.base(n)
     group = sv.reflection_group(base.vectors)
     shortened = group if n <= DIAGRAM_VALUES else penalty.group(DIAGRAM_VALUES)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer import work
 from explorer.boards.board import Picture, View
 from explorer.boards.fitted import or_least_squares
 from explorer.boards.graph import diagram, levels, telling, transfers
@@ -19,6 +20,7 @@ from explorer.drawing.timeline import Timeline
 
 # In a picture of fewer ems than this across, the key and the narration get two lines.
 NARROW = 38
+SECONDS_AN_EDGE = 4e-6
 
 
 @or_notice
@@ -26,6 +28,7 @@ NARROW = 38
 def draw(drawing: Drawing, view: View, before: Drawing) -> Picture:
     canvas, controls = view.canvas()
     scene, em = scene_of(drawing), canvas.em
+    work.expect("Drawing the graph", SECONDS_AN_EDGE * len(scene.network.edges))
     body = _draw_sliders(controls, canvas.box.inset(top=2 * em), drawing, scene)
     below = (1.6 if view.width > NARROW * em else 2.8) * em
     body, foot = body.inset(bottom=below), body.inset(0.4 * em, body.height - below)

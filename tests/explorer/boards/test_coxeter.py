@@ -58,3 +58,15 @@ def test_the_slider_is_logarithmic_and_a_key_always_moves_it():
 def test_an_unknown_group_is_refused():
     with pytest.raises(ValueError, match=r"name must be .* but it is 'E9'"):
         update(Coxeter(), Event("set", fields={"named": "E9"}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "heading"),
+    [("e8", "E₈"), ("B₃ × A₂", "B₃ × A₂"), ("a1^3", "A₁³"), ("A₁¹²", "A₁¹²"), ("i_2(7)", "I₂(7)")],
+)
+def test_a_group_is_known_however_it_is_written(typed, heading):
+    assert BOARD.picture(Coxeter(named=typed), View()).facts["group"] == heading
+
+
+def test_an_order_that_rounds_up_to_ten_carries():
+    assert BOARD.picture(Coxeter("lasso", 100_000), View()).facts["order"] == "about 1.0×10³⁰¹⁰³"

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from explorer.boards.board import Event, View
 from explorer.boards.codec import build, decode, encode
+from explorer.boards.fitted import objections
 from explorer.boards.graph import BOARD
+from explorer.boards.graph.network import network_of
 from explorer.boards.graph.presets import PRESETS
 from explorer.boards.graph.scene import descent_of, scene_of
 from explorer.boards.graph.state import MAX_NODES, ON_GRAPHS, Drawing
@@ -176,3 +178,12 @@ def test_presets_have_a_fit(name):
 
 def test_an_expired_upload_asks_for_its_tables():
     assert "Upload its tables again" in BOARD.picture(Drawing(upload="gone"), View()).caption
+
+
+@pytest.mark.parametrize("penalty", ON_GRAPHS)
+def test_a_family_is_offered_just_where_it_has_a_fit(penalty):
+    faults = objections(network_of(Drawing()).data, penalty)
+    for family, fault in faults.items():
+        shown = BOARD.picture(Drawing(penalty=penalty, family=family), View())
+        assert shown.refused == bool(fault)
+        assert 'data-handle="value1"' in shown.markup

@@ -2,6 +2,8 @@ import itertools
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import solver as sv
 from explorer.boards.board import Event, View
@@ -64,3 +66,19 @@ def test_the_last_two_bars_stay():
     assert two.values == (1, 9)
     with pytest.raises(ValueError, match="two bars"):
         update(two, Event("delete", "bar1"))
+
+
+@given(
+    st.tuples(*[st.floats(0, 1000)] * 3), st.tuples(*[st.floats(-2000, 2000)] * 2), st.booleans()
+)
+def test_dragging_the_point_keeps_the_total(values, point, free):
+    moved = update(RobinHood(values), Event("drag", "x", [point], free=free))
+    assert sum(moved.values) == pytest.approx(sum(values), abs=1e-8)
+
+
+@pytest.mark.parametrize("bars", [RobinHood((100, 100, 100.1, 100)), RobinHood(lam=1e-4)])
+def test_a_short_way_is_still_walked(bars):
+    path = walk(bars)
+    way = np.linalg.norm(path.points[0] - path.target)
+    assert np.linalg.norm(path.points[-1] - path.target) <= 0.01 * way
+    assert "Nothing can pass" not in BOARD.picture(bars, View()).caption

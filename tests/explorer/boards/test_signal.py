@@ -1,3 +1,4 @@
+import re
 import runpy
 
 import cvxpy as cp
@@ -237,3 +238,49 @@ def test_tied_positions_rule_out_the_families_that_are_not_sums():
 def test_on_a_phone_the_title_gives_way_to_the_key():
     signal = opened("coal", penalty="linear", family="poisson")
     assert ">naive, dashed<" in BOARD.picture(signal, View(width=348, height=480, text=13)).markup
+
+
+@pytest.mark.parametrize("view", ["fit", "families", "string"])
+@pytest.mark.parametrize(
+    "values", [(1, np.nan, 3, 4, 2, 6), (0, 0, 1, np.nan, 1, 1), (np.nan, 0, 1)]
+)
+@pytest.mark.parametrize("penalty", PENALTIES)
+def test_missing_values_never_spoil_a_picture(penalty, values, view):
+    signal = Signal(source="own", values=values, penalty=penalty, view=view)
+    for family in suitable_families(signal):
+        shown = picture(changed(signal, family=family, compared=["gaussian", family]))
+        assert not re.search(
+            r"nan|inf|none\.|by up to ∞", re.sub('"none"|infinite', "", shown.markup)
+        )
+
+
+@pytest.mark.parametrize("view", ["string", "pooling"])
+def test_a_view_that_needs_another_penalty_gives_the_users_back(view):
+    mine = opened("gdp", lam=123)
+    visiting = decode(Signal, encode(changed(changed(mine, view=view), view="string")))[0]
+    assert visiting.penalty != "linear"
+    assert changed(visiting, view="fit") == mine
+    assert changed(changed(visiting, penalty="fused"), view="fit").penalty == "fused"
+
+
+def test_pooling_with_weights_speaks_of_a_weighted_mean():
+    assert "weighted mean" in picture(opened("menarche", view="pooling")).caption
+
+
+def test_a_descent_on_data_far_from_zero_takes_its_steps():
+    signal = Signal(source="own", values=(1e6, 1e6, 1e6 + 1, 1e6), view="descent", lam=3)
+    assert picture(signal).steps > 3
+
+
+def test_a_link_with_a_random_key_keeps_its_edits_and_other_data_do_not():
+    def uploaded(signal, length):
+        return changed(signal, **fields_for(own_series("y", np.arange(length * 1.0), None, None)))
+
+    old = Signal(source="own", upload="Qx3_k9-aaaaaaaaaaaaaaa", edits=((3, 9.0),))
+    assert uploaded(old, 500).edits == old.edits
+    assert uploaded(uploaded(old, 500), 501).edits == ()
+
+
+def test_solving_each_family_by_itself_keeps_to_the_direct_checks_limit():
+    shown = picture(Signal(source="blocks", size=100_001, view="families", direct=True, lam=9))
+    assert "offered for up to 100,000 points" in shown.caption

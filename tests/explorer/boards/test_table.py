@@ -118,3 +118,10 @@ def test_the_last_cell_cannot_be_emptied():
 
 def test_an_expired_upload_asks_for_the_table():
     assert "Upload it again" in BOARD.picture(Grid(upload="gone"), View()).caption
+
+
+def test_a_weight_typed_into_an_empty_cell_invents_no_value():
+    emptied = BOARD.update(Grid(), Event("delete", "cell"))
+    with pytest.raises(ValueError, match="Type its value first"):
+        BOARD.update(emptied, Event("press", "typed", fields={"weight": 2}))
+    assert "edited" in BOARD.picture(emptied, View()).markup

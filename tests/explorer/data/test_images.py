@@ -72,3 +72,10 @@ def test_a_damaged_byte_gives_an_image_or_a_sentence(kind, place, byte):
     except ValueError as error:
         outcome = str(error)
     assert outcome.startswith(("Read", "That", "An image"))
+
+
+@pytest.mark.parametrize(("size", "shape"), [((2000, 3), (1, 512)), ((1, 5000), (512, 1))])
+def test_a_sliver_keeps_at_least_one_pixel(size, shape):
+    file = io.BytesIO()
+    Image.new("L", size).save(file, "PNG")
+    assert read_image(file.getvalue())[0].shape == shape

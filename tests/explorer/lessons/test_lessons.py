@@ -15,7 +15,7 @@ from explorer.boards.plane.state import Plane
 from explorer.boards.signal.sources import fields_for, series_of
 from explorer.boards.signal.state import Signal
 from explorer.data.series import own_series
-from explorer.lessons.drafting import scene_of, with_scene, without_scene
+from explorer.lessons.drafting import scene_of, with_scene, with_scene_earlier, without_scene
 from explorer.lessons.files import read_lesson, rehearse, write_lesson
 from explorer.lessons.lesson import Lesson
 from explorer.lessons.library import TOUR, lesson_named, open_file, shelve
@@ -161,3 +161,55 @@ def test_a_scene_that_could_not_be_opened_again_is_not_added():
 def test_the_counterexample_is_large_enough_to_see():
     scene = lesson_named(TOUR).scenes[12]
     assert scene.shown_on.picture(scene.state_at(1), View()).facts["difference"] > 0.5
+
+
+def telling(lecture):
+    return re.search('class="telling"[^>]*>(.*?)</p>', BOARD.picture(lecture, View()).markup)[1]
+
+
+@pytest.mark.parametrize(
+    ("scene", "reveal", "target", "to", "claim"),
+    [
+        (2, 2, "lower1", (-1, 0), "A ray makes"),
+        (4, 3, "r2", (0, 1), "never stop"),
+        (5, 0, "x", (4, 4), "slides along the chord"),
+        (5, 1, "x", (0, 1), "stop it short"),
+        (6, 2, "r2", (0, 1), "is tiny"),
+        (12, 1, "value2", (1, -3.5), None),
+    ],
+)
+def test_a_text_gives_way_when_a_drag_makes_it_false(scene, reveal, target, to, claim):
+    drag = Event("drag", target, [(0, 0), to])
+    if claim is None:
+        claim, moved = "have not moved", pressed(BOARD.update(Lecture(scene=scene), drag), "next")
+        assert 'data-handle="value2"' in BOARD.picture(moved, View()).markup
+    else:
+        moved = BOARD.update(Lecture(scene=scene, reveal=reveal), drag)
+    assert claim in telling(Lecture(scene=scene, reveal=reveal))
+    assert claim not in telling(moved)
+    assert "Reset brings the scene back" in telling(moved)
+
+
+def test_an_assumption_must_hold_as_the_scene_opens():
+    with pytest.raises(ValueError, match=r"Scene 2 .*“assumes”.*“steps” is 5"):
+        open_file((HEAD + 'board = "plane"\nassumes = [{fact = "steps", equals = 4}]').encode())
+
+
+def test_a_lectures_link_holds_only_what_was_moved():
+    signal = build(
+        Signal, fields_for(own_series("y", np.r_[np.nan, np.arange(149) / 7], None, None))
+    )
+    lecture = Lecture(shelve(added(Lesson(), "signal", signal, "Mine", "")))
+    assert BOARD.update(lecture, Event("drag", "lambda", [(1, 0)])).picture == "lam=10"
+
+
+def test_a_start_that_was_put_back_stays_put_back():
+    lecture = BOARD.update(Lecture(scene=7, reveal=1), Event("delete", "start"))
+    assert place_of(lecture).state.start is None
+
+
+def test_an_edit_finds_its_scene_after_another_tab_has_moved_it():
+    a, b, c = (scene_of("plane", Plane(), title, "") for title in "abc")
+    assert without_scene(Lesson("", (c, a, b)), a, 0).scenes == (c, b)
+    assert without_scene(Lesson("", (c, b)), a, 0).scenes == (c, b)
+    assert with_scene_earlier(Lesson("", (c, a, b)), b, 1).scenes == (c, b, a)
