@@ -37,7 +37,7 @@ class LeastSquares:
         # Where theta > 0 the term in e_i is linear, with slope `upper`; where theta < 0, with
         # slope `lower`. A fit's level sets are found separately, so the two can be spliced.
         above, below = self._linear_fits
-        centre = _mean_at_zero(family)
+        centre = mean_at_zero(family)
 
         def splice(high: Floats, low: Floats) -> Floats:
             return np.where(low < centre, low, np.maximum(high, centre))
@@ -89,5 +89,5 @@ def _partly_infinite(ends: float | Floats) -> bool:
     return bool(np.isinf(ends).any() and not np.isinf(ends).all())
 
 
-def _mean_at_zero(family: Family) -> float:
+def mean_at_zero(family: Family) -> float:
     return math.inf if family.negative_natural else float(family.mean(np.zeros(1))[0])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from solver import algorithms
-from solver.arrays import Floats
+from solver.arrays import Bools, Floats
 from solver.penalties.terms import Chain, Pairs, holds_zero
 from solver.sample import Sample
 from solver.solution import Certificate, Solution
@@ -29,6 +29,8 @@ def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) ->
 
     if isinstance(term, Chain):
         mean = algorithms.fuse_chain(x, weights, lower, upper, pull)
+        if term.breaks is not None and weights is not None:
+            mean = _kept_within_paths(mean, sample, term.breaks, pull)
 
         def certify_chain() -> Certificate:
             dual = chain_dual(_force(sample, mean, pull), mean, lower, upper)
@@ -59,6 +61,18 @@ def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float 
     dual -= np.repeat(drift, np.diff(jumps, prepend=0, append=dual.size))
     dual[jumps] = ends
     return dual.clip(lower, upper)
+
+
+def _kept_within_paths(mean: Floats, sample: Sample, breaks: Bools, pull: Floats | None) -> Floats:
+    """Missing nodes that begin a path take the next value in it, or else the overall mean."""
+    weights, n = sample.full_weights, mean.size
+    decided = (weights > 0) | (pull is not None and pull != 0)
+    path = np.r_[0, breaks.cumsum()]
+    first = np.full(path[-1] + 1, n)
+    np.minimum.at(first, path[decided], np.flatnonzero(decided))
+    return np.append(mean, np.average(sample.x, weights=weights))[
+        np.maximum(np.arange(n), first[path])
+    ]
 
 
 def _force(sample: Sample, mean: Floats, pull: Floats | None) -> Floats:

@@ -24,6 +24,8 @@ from solver.sample import Sample, prepare
 GRID_SIZE = 40
 # The search for the lambda that flattens takes several fits. Each leaves about this much to do.
 SHARE_LEFT = 0.75
+# Rounding can leave that lambda short, the more so the longer the sums. One of these raises it.
+MARGINS = (0.0, 1e-13, 1e-10, 1e-7)
 
 
 @dataclass(frozen=True)
@@ -138,9 +140,22 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
     force = _force(sample, flat)
     if abs(force).max() <= 1e-13 * abs(sample.full_weights * sample.x).max():
         return 0.0
+
+    def rounded_up(lam: float, fit: Fit | None = None) -> float:
+        """Raise lam until its fit, which may be given, has no sliver of a step left."""
+        for margin in MARGINS:
+            raised = float(lam * (1 + margin))
+            if margin or fit is None:
+                fit = fit_sample(sample, penalty * raised, family)
+            # For any other base the degrees of freedom are a rank, which is costly.
+            if fit.pieces <= flat.pieces and (structure.others or fit.df <= flat.df):
+                return raised
+        return float(lam)
+
     if len(structure.terms) == 1 and (dual := structure.terms[0].balance(force)) is not None:
         end = np.where(dual > 0, upper, lower)
-        return float(np.max(dual[end != 0] / end[end != 0], initial=0.0))
+        with portion(1 - SHARE_LEFT, 1):
+            return rounded_up(np.max(dual[end != 0] / end[end != 0], initial=0.0))
 
     # Dinkelbach's iteration: every theta bounds the answer below by the ratio of <force, theta> to
     # penalty(theta), and a fit from the last stretch of the path attains it.
@@ -154,7 +169,8 @@ def _flattening(sample: Sample, penalty: Penalty, family: Family) -> float:
         own_force = _force(sample, fit)
         if abs(own_force - force).max() <= 1e-10 * abs(force).max():
             if rising:
-                return float(lam)
+                with portion(1 - SHARE_LEFT ** (done + 1), 1):
+                    return rounded_up(lam, fit)
             lam /= 10
             continue
         theta = np.nan_to_num(sample.per_node(fit.natural), posinf=40.0, neginf=-40.0)

@@ -196,4 +196,5 @@ class Fit:
     @cached_property
     def _pattern(self) -> Pattern:
         structure = self._least_squares.structure
-        return Pattern(self._sample, structure, self._mean, self._natural, self._solution.active)
+        active = self._solution.active
+        return Pattern(self._sample, structure, self.family, self._mean, self._natural, active)

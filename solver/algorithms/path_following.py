@@ -102,4 +102,7 @@ def _certified(newton: Newton, step: Step, binding: Floats | None, floor: float)
     if binding is not None:
         # Short of the optimum every jump is a little open. One that is free of charge is truly so.
         real &= (binding != 0) | ((system.upper - system.lower) * abs(jumps) < floor)
+    else:
+        # A jump whose dual only just reaches its end is still closing, by the step not taken.
+        real &= np.sign(jumps) * (jumps + step.jumps) > jump_noise(newton)
     return Optimum(newton.theta, force, slackness, real)

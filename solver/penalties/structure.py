@@ -86,7 +86,9 @@ def _join(terms: list[Pairs]) -> Pairs:
     if (abs(direction) != 1).any():
         return Edges(n, lower, upper, edges)
     forwards = np.where(direction == 1, [lower, upper], [-upper, -lower])
-    return Chain(n, *_totals(edges.min(axis=1), forwards, n - 1))
+    links = edges.min(axis=1)
+    breaks = np.bincount(links, minlength=n - 1) == 0
+    return Chain(n, *_totals(links, forwards, n - 1), breaks if breaks.any() else None)
 
 
 def _totals(index: Ints, bounds: Floats, count: int) -> tuple[float | Floats, float | Floats]:

@@ -90,6 +90,9 @@ class Pairs(Term):
 class Chain(Pairs):
     """Each node and the next."""
 
+    breaks: Bools | None = None
+    """Where a graph of several paths has no edge, and the interval is only 0."""
+
     @property
     def count(self) -> int:
         return self.n - 1
