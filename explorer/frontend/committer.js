@@ -57,7 +57,8 @@ export class Committer {
     const send = () => {
       const time = Date.now();
       this.#firstSent = Math.min(this.#firstSent, time);
-      this.#timer = setTimeout(send, RESEND_MS);
+      // Ever more rarely, since a large value may simply be slow to arrive.
+      this.#timer = setTimeout(send, RESEND_MS + (time - this.#firstSent) / 2);
       this.send({ ...commit, time });
     };
     this.#timer = setTimeout(send, delay);

@@ -93,20 +93,15 @@ class Keeper {
           }
           store.put(outline, OUTLINE);
         }
-        const data = wanted && (await result(store.get(wanted)));
+        const data = wanted && [wanted, (await result(store.get(wanted))) ?? ""];
         return { outline, accepted, data, keys: await result(store.getAllKeys()) };
       });
       if (held.accepted) {
         this.#edited = held.accepted.number;
         this.#tabs.postMessage(null);
       }
-      if (held.data) this.component.setTriggerValue("data", [wanted, held.data]);
-      this.#committer.offer({
-        epoch,
-        edited: this.#edited,
-        outline: held.outline,
-        keys: held.keys,
-      });
+      const { outline, keys, data } = held;
+      this.#committer.offer({ epoch, edited: this.#edited, outline, keys, data });
     } catch {
       // Storage is denied or full.
       this.#committer.offer({ epoch, failed: true });

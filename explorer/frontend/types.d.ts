@@ -70,5 +70,4 @@ export interface Component<D = unknown> {
   data: D & { module: string; page: string };
   parentElement: ShadowRoot;
   setStateValue(name: string, value: unknown): void;
-  setTriggerValue(name: string, value: unknown): void;
 }

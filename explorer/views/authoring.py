@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from explorer.boards.board import State
+from explorer.boards.board import Board, State
 from explorer.boards.codec import encode
 from explorer.boards.lecture import BOARD as LECTURE
 from explorer.boards.lecture.state import Lecture
@@ -19,9 +19,10 @@ from explorer.lessons import drafting, library
 from explorer.lessons.lesson import MAX_TEXT, Lesson
 from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog, dialog_button
-from explorer.views.draft import Edit, draft
+from explorer.views.draft import Draft, Edit, draft
+from explorer.views.inputs import note, notes, pressed
 from explorer.views.waiting import queued
-from explorer.views.widgets import plain, widget_for
+from explorer.views.widgets import plain
 from solver import RefusalError
 
 
@@ -31,40 +32,43 @@ def add_to_lesson(desk: Desk[Any]) -> None:
 
 
 def _adding(desk: Desk[Any]) -> None:
-    kept = st.session_state
+    noted = notes()
 
     def add() -> None:
-        words = kept["scene-title"] or desk.board.title, kept["scene-text"]
-        desk.after_edits(lambda state: kept.update({"scene-asked": (state, *words)}))
+        desk.after_edits(lambda state: noted.update(scene=state))
         st.rerun()
 
     with st.container():
-        if "scene-asked" in kept:
-            _add(desk.board.name, *kept["scene-asked"])
+        if "scene" in noted:
+            _add(desk.board, noted["scene"])
     with st.form("scene", border=False):
         st.text_input("Title", max_chars=80, key="scene-title", placeholder=desk.board.title)
         hint = "Leave it empty to show the picture’s own sentence"
         st.text_area("Caption", max_chars=MAX_TEXT, key="scene-text", placeholder=hint, height=80)
         st.form_submit_button("Add scene", on_click=add, type="primary")
     with st.container():
-        if error := kept.get("scene-error"):
+        if error := noted.get("scene-error"):
             st.error(plain(error))
     if key := your_lesson(desk):
         close_dialog()
-        st.switch_page(kept["pages"]["lecture"], query_params={"lesson": key})
+        st.switch_page(st.session_state["pages"]["lecture"], query_params={"lesson": key})
 
 
-def _add(board: str, state: State, title: str, text: str) -> None:
-    outcome = {"scene-title": "", "scene-text": "", "scene-error": ""}
+def _add(board: Board[Any], state: State) -> None:
+    typed, noted, building = st.session_state, notes(), draft()
+    title, text = typed.get("scene-title") or board.title, typed.get("scene-text", "")
     try:
-        make = partial(drafting.scene_of, board, state, title, text)
+        make = partial(drafting.scene_of, board.name, state, title, text)
         if not (scene := queued("scene", (encode(state), text), make)):
             return
-        draft().edit(partial(drafting.with_scene, scene=scene))
+        building.edit(partial(drafting.with_scene, scene=scene))
     except RefusalError as error:
-        outcome = {"scene-error": str(error)}
-    st.session_state.update(outcome)
-    del st.session_state["scene-asked"]
+        noted["scene-error"] = str(error)
+    else:
+        noted["scene-error"] = ""
+    del noted["scene"]
+    if not noted["scene-error"]:
+        typed.update({"scene-title": "", "scene-text": ""})
 
 
 def your_lesson(desk: Desk[Any]) -> str | None:
@@ -79,15 +83,14 @@ def your_lesson(desk: Desk[Any]) -> str | None:
         return None
     _name(lesson)
     with st.container(horizontal=True):
-        ask = partial(st.session_state.update, presenting=True)
-        st.button("Present your lesson", type="primary", on_click=ask)
+        presenting = pressed("Present your lesson", type="primary")
         save_lesson(desk, "Save", _shelved)
     if draft().report.failed:
         st.warning("This browser will not keep the lesson. Save the file before you leave.")
     else:
         st.caption("This browser keeps it, with its data. Save the file to take it elsewhere.")
     _list_scenes(lesson)
-    return _shelved() if st.session_state.pop("presenting", False) else None
+    return _shelved() if presenting else None
 
 
 def save_lesson(desk: Desk[Any], verb: str, key_of: Callable[[], str]) -> None:
@@ -108,35 +111,35 @@ def _shelved() -> str:
     return library.shelve(draft().lesson, visitor())
 
 
-def _edit(edit: Edit) -> None:
-    draft().edit(edit)
+def _edit(building: Draft, edit: Edit) -> None:
+    building.edit(edit)
     st.rerun()
 
 
 def _name(lesson: Lesson) -> None:
-    box = widget_for(draft().widgets, "title", lesson.title)
+    def rename(building: Draft, title: str) -> None:
+        building.edit(lambda latest: Lesson(title, latest.scenes))
 
-    def rename() -> None:
-        if box.takes(title := st.session_state[box.key]):
-            _edit(lambda latest: Lesson(title, latest.scenes))
-
-    st.text_input("Your lesson", lesson.title, max_chars=80, key=box.key, on_change=rename)
+    box = draft().widgets.showing("title", lesson.title)
+    box.on_edit = rename
+    st.text_input("Your lesson", lesson.title, max_chars=80, key=box.key, on_change=st.rerun)
 
 
 def _list_scenes(lesson: Lesson) -> None:
     edits = {"Up": drafting.with_scene_earlier, "Remove": drafting.without_scene}
-    stored = set(map(repr, (lesson if draft().report.failed else draft().stored).scenes))
+    building = draft()
+    stored = set(map(repr, (lesson if building.report.failed else building.stored).scenes))
     for index, scene in enumerate(lesson.scenes):
-        note = "" if repr(scene) in stored else " (saving…)"
+        state = "" if repr(scene) in stored else " (saving…)"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.text(f"{index + 1}. {scene.title}{note}", width="stretch")
+            st.text(f"{index + 1}. {scene.title}{state}", width="stretch")
             for label, edit in edits.items():
                 st.button(
                     label,
                     # A late click must not reach the scene that has taken this one's place.
                     f"{label}-{index}-{hash(repr(scene))}",
                     on_click=_edit,
-                    args=[partial(edit, scene=scene, near=index)],
+                    args=[building, partial(edit, scene=scene, near=index)],
                     disabled=label == "Up" and not index,
                 )
 
@@ -145,14 +148,15 @@ def _open_file(lesson: Lesson) -> None:
     file: UploadedFile | None = st.file_uploader("A lesson in TOML", ["toml"], key="lesson-file")
     if not file:
         return
-    ask = partial(st.session_state.update, opening=file.file_id)
+    ask = note(opening=file.file_id)
     st.button("Replace your lesson with it" if lesson.scenes else "Open it", on_click=ask)
-    if st.session_state.get("opening") != file.file_id:
+    if notes().get("opening") != file.file_id:
         return
     try:
         read = partial(library.open_file, file.getvalue(), visitor())
         if opened := queued("lesson", file.file_id, read):
-            del st.session_state["opening"]
-            _edit(lambda _: opened)
+            building = draft()
+            del notes()["opening"]
+            _edit(building, lambda _: opened)
     except RefusalError as error:
         st.error(plain(str(error)))

@@ -20,6 +20,7 @@ from explorer.boards import exchange
 from explorer.boards.board import AnyState, Board, Event
 from explorer.boards.codec import as_json, decode, patch
 from explorer.views.components import rerun, sent_by, show_component
+from explorer.views.inputs import Widgets
 from explorer.views.waiting import if_light, queued
 from explorer.work import Value
 from solver import RefusalError
@@ -41,23 +42,6 @@ class _Order(msgspec.Struct, omit_defaults=True):
 
 
 @dataclass
-class Widget:
-    """Our own record, since Streamlit's can lose a value when a commit cuts a rerun short."""
-
-    value: object
-    key: str = field(default_factory=lambda: f"widget-{secrets.token_hex(4)}")
-    refusal: str = ""
-    """Why the value was not taken."""
-    standing: object = None
-    """What the board holds meanwhile."""
-
-    def takes(self, reported: object) -> bool:
-        """Note what the browser reports, and say whether that is an edit."""
-        edited, self.value = reported != self.value, reported
-        return edited
-
-
-@dataclass
 class _Memory:
     """What a Streamlit session remembers of a board, also while another page is open."""
 
@@ -67,7 +51,7 @@ class _Memory:
     posted: int = 0
     actions: dict[int, Callable[[Any], None]] = field(default_factory=dict)
     """Each waits for the board to have carried out the order of its number."""
-    widgets: dict[str, Widget] = field(default_factory=dict)
+    widgets: Widgets = field(default_factory=Widgets)
 
 
 class Desk(Generic[AnyState]):
@@ -88,8 +72,11 @@ class Desk(Generic[AnyState]):
             if order.event:
                 with suppress(RefusalError):
                     self.state = self._after(order.event)
-        for number in [number for number in memory.actions if number not in memory.outbox]:
-            memory.actions.pop(number)(self.state)
+        memory.widgets.take_edits(self)
+        for number, action in list(memory.actions.items()):
+            if number not in memory.outbox and not self._behind:
+                action(self.state)
+                del memory.actions[number]
 
     @property
     def own_state(self) -> AnyState | None:
@@ -124,7 +111,7 @@ class Desk(Generic[AnyState]):
         """What controls need to know of the data. Heavy work waits until the board has done it."""
         memory = self._memory
         with suppress(RefusalError):
-            if memory.commit.drawn and not any(order.event for order in memory.outbox.values()):
+            if memory.commit.drawn and not self._behind:
                 return queued("controls", memory.commit.state, work)
             return if_light(work)
         return None
@@ -152,6 +139,11 @@ class Desk(Generic[AnyState]):
         if answer:
             answered[:] = identity, _slow_reply(answer, identity)
             st.rerun()
+
+    @property
+    def _behind(self) -> bool:
+        """Whether the board has events still to apply."""
+        return any(order.event for order in self._memory.outbox.values())
 
     def _order(self, order: _Order) -> int:
         memory = self._memory

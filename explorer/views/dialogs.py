@@ -5,14 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.views.inputs import note, notes
+
 
 def dialog_button(label: str, title: str, body: Callable[[], None], **look: Any) -> None:
-    # A callback runs even if a commit cuts the rerun short.
-    st.button(label, on_click=lambda: st.session_state.update(dialog=title), **look)
-    if st.session_state.get("dialog") == title:
-        st.dialog(title, width="large", on_dismiss=close_dialog)(body)()
+    st.button(label, on_click=note(dialog=title), **look)
+    if notes().get("dialog") == title:
+        st.dialog(title, width="large", on_dismiss=note(dialog=None))(body)()
 
 
 def close_dialog() -> None:
     """From the next rerun of the page."""
-    st.session_state.pop("dialog", None)
+    notes()["dialog"] = None

@@ -18,7 +18,8 @@ from explorer.data.uploads import keep, pack, unpack, uploads
 from explorer.lessons.files import read_outline, write_outline
 from explorer.lessons.lesson import Lesson
 from explorer.views.components import rerun, sent_by, show_component
-from explorer.views.desk import Widget, visitor
+from explorer.views.desk import visitor
+from explorer.views.inputs import Widgets
 from solver import RefusalError
 
 _KEY = "draft"
@@ -32,6 +33,8 @@ class _Report(msgspec.Struct):
     """The number of the last edit taken."""
     outline: str = ""
     keys: list[str] = []
+    data: tuple[str, str] | None = None
+    """A piece that was asked for: its key, and itself packed in base 64."""
     failed: bool = False
     """Whether the browser would not store it, which leaves it to this visit's memory."""
     time: int = 0
@@ -45,7 +48,7 @@ class Draft:
     made: int = 0
     fetched: set[str] = field(default_factory=set)
     """Data that the browser has just sent, and is not asked for twice."""
-    widgets: dict[str, Widget] = field(default_factory=dict)
+    widgets: Widgets = field(default_factory=Widgets)
 
     @property
     def known(self) -> bool:
@@ -88,7 +91,7 @@ class Draft:
             else:
                 edit = {"number": self.made, "base": report.outline, "keys": lesson.uploads}
                 data["edit"] = edit | {"outline": write_outline(lesson)}
-        show_component(_KEY, _KEY, data, on_report_change=rerun, on_data_change=self._take_data)
+        show_component(_KEY, _KEY, data, on_report_change=rerun)
 
     def take_report(self) -> None:
         report = msgspec.convert(sent_by(_KEY, "report") or {}, _Report)
@@ -96,6 +99,11 @@ class Draft:
             return
         if report.failed:
             report.outline, report.keys = self.report.outline, self.report.keys
+        if report.data and report.data[0] not in self.fetched and not uploads.get(report.data[0]):
+            owner = visitor()
+            self.fetched.add(report.data[0])
+            with suppress(RefusalError):
+                keep(unpack(base64.b64decode(report.data[1])), owner)
         self.report = report
         self.edits = {n: edit for n, edit in self.edits.items() if n > report.edited}
 
@@ -104,17 +112,12 @@ class Draft:
         self.fetched &= lacking
         return min(lacking.intersection(self.report.keys) - self.fetched, default=None)
 
-    def _take_data(self) -> None:
-        if sent := sent_by(_KEY, "data"):
-            self.fetched.add(sent[0])
-            with suppress(RefusalError):
-                keep(unpack(base64.b64decode(sent[1])), visitor())
-
 
 def draft() -> Draft:
     """From its first use in a visit, every page keeps it in step with the browser."""
     found: Draft = st.session_state.setdefault("draft-memory", Draft())
     found.take_report()
+    found.widgets.take_edits(found)
     return found
 
 

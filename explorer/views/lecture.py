@@ -8,6 +8,7 @@ from explorer.lessons.library import TOUR, is_held, shelve
 from explorer.views.authoring import save_lesson, your_lesson
 from explorer.views.desk import Desk, is_bare, visitor
 from explorer.views.draft import draft
+from explorer.views.inputs import pressed
 
 
 def show() -> None:
@@ -34,7 +35,7 @@ def _lessons(desk: Desk[Lecture]) -> None:
         if is_held(shown):
             save_lesson(desk, "This lecture", lambda: shown)
     key = your_lesson(desk)
-    if shown != TOUR and st.button("Go to the built-in lecture"):
+    if shown != TOUR and pressed("Go to the built-in lecture"):
         key = TOUR
     if key:
         # The lesson that a link was waiting for opens where the link points.

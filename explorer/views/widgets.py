@@ -10,7 +10,8 @@ import streamlit as st
 
 from explorer.boards.board import Event
 from explorer.boards.codec import FieldError
-from explorer.views.desk import Desk, Widget, setting
+from explorer.views.desk import Desk, setting
+from explorer.views.inputs import Widget
 from solver import RefusalError
 
 OWN_DATA = "Your data"
@@ -28,18 +29,6 @@ Send = Callable[[Any], Event]
 """Makes the event for a widget's new value."""
 
 
-def widget_for(widgets: dict[str, Widget], name: str, value: object) -> Widget:
-    """The widget that shows this value: a new one if something other than the user has changed it.
-
-    Writing the value into the old widget could be answered by a stale copy from the browser,
-    which would look like an edit and undo a drag. A new widget has no stale copy.
-    """
-    old = widgets.get(name)
-    if old is None or (old.standing if old.refusal else old.value) != value:
-        widgets[name] = Widget(value)
-    return widgets[name]
-
-
 @contextmanager
 def _bound(
     desk: Desk[Any],
@@ -48,24 +37,22 @@ def _bound(
     value: object,
     send: Send | None = None,
     typed: bool = False,
-) -> Iterator[dict[str, Any]]:
-    """A refused entry gets its reason beneath. What was `typed` stays, to be corrected."""
-    widget = widget_for(desk.widgets, name, value)
+) -> Iterator[str]:
+    """Yields the widget's key. A refused entry gets its reason beneath, and stays if `typed`."""
+    widget = desk.widgets.showing(name, value)
 
-    def changed() -> None:
-        if not widget.takes(st.session_state[widget.key]):
-            return
-        widget.refusal = ""
+    def edited(desk: Desk[Any], new: Any) -> None:
         try:
-            desk.enter(send(widget.value) if send else setting(**{name: widget.value}))
+            desk.enter(send(new) if send else setting(**{name: new}))
         except RefusalError as error:
             subject = label.partition(",")[0]
             refusal = error.about(subject) if isinstance(error, FieldError) else str(error)
             kept = widget if typed else Widget(value)
             kept.refusal, kept.standing, desk.widgets[name] = refusal, value, kept
 
+    widget.on_edit = edited
     with st.container(gap="xsmall"):
-        yield {"key": widget.key, "on_change": changed}
+        yield widget.key
         if widget.refusal:
             st.container(key=f"refusal-{widget.key}").error(plain(widget.refusal))
 
@@ -81,17 +68,17 @@ def choice(
     """`send` is for a change that does more than set the field."""
     value = getattr(desk.state, field)
     index = list(options).index(value) if value in options else None
-    with _bound(desk, field, label, value, send) as binding:
-        st.selectbox(label, options, index, options.__getitem__, help=hint, **binding)
+    with _bound(desk, field, label, value, send) as key:
+        st.selectbox(label, options, index, options.__getitem__, help=hint, key=key)
 
 
 def presets(desk: Desk[Any], prompt: str, options: Mapping[str, Mapping[str, Any]]) -> None:
     """A list of fields to set, which shows its prompt again once one is chosen."""
     if own := desk.own_state:
         options = {**options, OWN_DATA: msgspec.structs.asdict(own)}
-    with _bound(desk, "preset", prompt, None, lambda name: setting(**options[name])) as binding:
+    with _bound(desk, "preset", prompt, None, lambda name: setting(**options[name])) as key:
         st.selectbox(
-            prompt, options, None, placeholder=prompt, label_visibility="collapsed", **binding
+            prompt, options, None, placeholder=prompt, label_visibility="collapsed", key=key
         )
 
 
@@ -108,7 +95,7 @@ def several(
             raise RefusalError(f"Choose from 1 to {most} of these.")
         return setting(**{field: new})
 
-    with _bound(desk, field, label, chosen, send) as binding:
+    with _bound(desk, field, label, chosen, send) as key:
         st.pills(
             label,
             options,
@@ -116,27 +103,27 @@ def several(
             default=chosen,
             wrap=True,
             format_func=options.__getitem__,
-            **binding,
+            key=key,
         )
 
 
 def switch(desk: Desk[Any], field: str, label: str) -> None:
     value = getattr(desk.state, field)
-    with _bound(desk, field, label, value) as binding:
-        st.toggle(label, value, **binding)
+    with _bound(desk, field, label, value) as key:
+        st.toggle(label, value, key=key)
 
 
 def whole_number(desk: Desk[Any], field: str, label: str) -> None:
     """Its bounds are the board's, so that a mistake is met as in any other box."""
     value = getattr(desk.state, field)
-    with _bound(desk, field, label, value, typed=True) as binding:
-        st.number_input(label, value=value, step=1, **binding)
+    with _bound(desk, field, label, value, typed=True) as key:
+        st.number_input(label, value=value, step=1, key=key)
 
 
 def typed(desk: Desk[Any], name: str, label: str, shown: str, send: Send) -> None:
     """A text box whose contents the board checks. Its label up to any comma names it."""
-    with _bound(desk, name, label, shown, send, typed=True) as binding:
-        st.text_input(label, shown, **binding)
+    with _bound(desk, name, label, shown, send, typed=True) as key:
+        st.text_input(label, shown, key=key)
 
 
 def typed_number(desk: Desk[Any], field: str, label: str, value: float) -> None:

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from app import PHONE, Board
@@ -54,7 +56,7 @@ def test_a_refused_entry_stays_with_its_reason_in_view(visit):
         box.fill(text)
         box.press("Enter")
         reason = signal.page.get_by_role("alert")
-        expect(reason).to_have_text(f"“λ” must be {demand}")
+        expect(reason).to_have_text(re.compile(f"^“λ” must be {demand}\\W*$"))
         expect(reason).to_be_in_viewport(ratio=1)
         expect(box).to_have_value(text)
     box.fill("20")

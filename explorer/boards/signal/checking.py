@@ -8,6 +8,7 @@ import numpy as np
 import solver as sv
 from explorer import work
 from explorer.boards.fitted import IN_GENERAL, Problem, require_checkable
+from explorer.data.store import results
 
 # The first call of each method may load compiled code, so on up to this many points it is repeated.
 MOST_WARMED_UP = 5_000
@@ -21,6 +22,12 @@ class Check(NamedTuple):
 
 
 def check_directly(problem: Problem, family: sv.Family) -> Check:
+    key = problem.data.key, repr(problem.penalty), repr(family), "check"
+    check: Check = results.remember(key, 0, lambda: _check(problem, family))
+    return check
+
+
+def _check(problem: Problem, family: sv.Family) -> Check:
     data = problem.data
     require_checkable(data)
     work.expect("Solving directly", IN_GENERAL * data.values.size)

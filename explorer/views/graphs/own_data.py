@@ -17,6 +17,7 @@ from explorer.views.columns import chosen_series, optional_column
 from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
+from explorer.views.inputs import pressed
 from explorer.views.waiting import queued
 from explorer.views.widgets import plain
 from solver import RefusalError
@@ -66,7 +67,7 @@ def _offer(desk: Desk[Any], read: Callable[[], Reading | None]) -> None:
         return
     arrays, notes = reading
     st.text(" ".join(notes))
-    if st.button("Fit these data", type="primary"):
+    if pressed("Fit these data", type="primary"):
         desk.set(upload=keep(arrays, visitor()))
         close_dialog()
         st.rerun()

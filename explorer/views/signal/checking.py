@@ -9,6 +9,7 @@ from explorer.boards.signal.checking import check_directly
 from explorer.boards.signal.state import Signal
 from explorer.boards.signal.takeaway import result_of
 from explorer.drawing.words import number
+from explorer.views.inputs import note, notes
 from explorer.views.waiting import queued
 
 
@@ -25,13 +26,11 @@ def show_check(signal: Signal) -> None:
             f"The {fit.family.name} fit has an objective of {number(least, 8)}. No fit "
             "is lower by more than the *gap*, and *df* counts the values it was free to choose."
         )
-        asked = {"checked": encode(signal)}
+        link = encode(signal)
         if fit.refined:
-            st.button(
-                "Check against a direct solve", on_click=st.session_state.update, args=[asked]
-            )
-        if st.session_state.get("checked") == asked["checked"] and (
-            check := queued("check", asked, lambda: check_directly(problem, fit.family))
+            st.button("Check against a direct solve", on_click=note(checked=link))
+        if notes().get("checked") == link and (
+            check := queued("check", link, lambda: check_directly(problem, fit.family))
         ):
             difference, quick, slow = check
             st.text(

@@ -10,6 +10,7 @@ from explorer.views.columns import chosen_series
 from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog
 from explorer.views.files import table_input
+from explorer.views.inputs import pressed
 from explorer.views.widgets import plain
 from solver import RefusalError
 
@@ -32,7 +33,7 @@ def own_data(desk: Desk[Signal]) -> None:
         f"{count(series.values.size, 'row')}, {series.missing:,} of them missing. "
         f"Families that suit them: {listed(suited)}."
     )
-    if st.button("Fit these data", type="primary"):
+    if pressed("Fit these data", type="primary"):
         desk.set(**fields_for(series, visitor()))
         close_dialog()
         st.rerun()

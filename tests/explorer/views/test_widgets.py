@@ -7,36 +7,33 @@ from explorer.views.desk import Desk, setting
 
 
 @pytest.fixture
-def render(monkeypatch):
-    """Show a text box as a rerun would if it were cut short before Streamlit kept the value."""
-    boxes, sent = [], []
+def rerun(monkeypatch):
+    """Show a text box, with no callback run: as after a rerun that was cut short."""
+    keys, sent = [], []
     monkeypatch.setattr(st, "session_state", {})
-    monkeypatch.setattr(st, "text_input", lambda *_, **binding: boxes.append(binding))
+    monkeypatch.setattr(st, "text_input", lambda *_, key: keys.append(key))
+
+    def send(text):
+        sent.append(text)
+        return setting()
 
     def show(text):
-        widgets.typed(
-            Desk(BOARD), "value", "Value", text, lambda new: sent.append(new) or setting()
-        )
-        return boxes[-1], sent
+        widgets.typed(Desk(BOARD), "value", "Value", text, send)
+        return keys[-1], sent
 
     return show
 
 
-def report(box, text):
-    st.session_state[box["key"]] = text
-    box["on_change"]()
+def test_a_stale_copy_from_the_browser_is_not_an_edit(rerun):
+    (old, _), (new, _) = rerun("0"), rerun("12")
+    st.session_state[old] = "0"
+    assert rerun("12") == (new, [])
+    assert new != old
 
 
-def test_a_stale_copy_from_the_browser_is_not_an_edit(render):
-    (old, _), (new, sent) = render("0"), render("12")
-    report(old, "0")
-    assert new["key"] != old["key"]
-    assert sent == []
-
-
-def test_an_edit_and_its_reversal_both_count_and_keep_the_widget(render):
-    box, sent = render("0")
-    report(box, "5")
-    report(box, "0")
+def test_an_edit_and_its_reversal_each_count_once_and_keep_the_widget(rerun):
+    key, sent = rerun("0")
+    for text in ("5", "5", "0"):
+        st.session_state[key] = text
+        assert rerun(text)[0] == key
     assert sent == ["5", "0"]
-    assert render("0")[0]["key"] == box["key"]
