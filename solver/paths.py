@@ -1,8 +1,6 @@
 """Fits as the penalty is multiplied by lambda."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +15,7 @@ from solver.fitting import GAUSSIAN, fit_sample
 from solver.penalties.penalty import Penalty, as_penalty
 from solver.penalties.structure import analyse
 from solver.penalties.terms import Differences, holds_zero, stacked_bounds
-from solver.progress import checkpoint, portion
+from solver.progress import checkpoint, portion, step
 from solver.result import Fit
 from solver.sample import Sample, prepare
 
@@ -88,14 +86,6 @@ def lambda_grid(
 ) -> Floats:
     """Multiples of the penalty, in equal ratios from barely smoothing to flat in least squares."""
     return _grid(prepare(x, weights, positions), as_penalty(penalty), as_count("size", size, 2))
-
-
-@contextmanager
-def step(done: int, total: int) -> Iterator[None]:
-    """Count the block as the next of so many equal parts of the work, however short it is."""
-    with portion(done / total, (done + 1) / total):
-        checkpoint(0)
-        yield
 
 
 def scaled(penalty: Penalty, lam: float, plus: Penalty | None) -> Penalty:

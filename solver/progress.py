@@ -85,6 +85,14 @@ def aside(function: Callable[[Floats], Item], matrix: Floats) -> Item:
 
 
 @contextmanager
+def step(done: int, total: int) -> Iterator[None]:
+    """Count the block as the next of so many equal parts of the work, however short it is."""
+    with portion(done / total, (done + 1) / total):
+        checkpoint(0)
+        yield
+
+
+@contextmanager
 def _reporting_to(callback: Callback | None) -> Iterator[None]:
     token = _callback.set(callback)
     try:

@@ -13,10 +13,10 @@ from solver.dispersion import estimate_dispersion
 from solver.errors import ConvergenceError, RefusalError
 from solver.families.family import Family, as_family
 from solver.fitting import GAUSSIAN, fit_sample
-from solver.paths import as_grid, scaled, step
+from solver.paths import as_grid, scaled
 from solver.penalties.penalty import Penalty
 from solver.penalties.structure import analyse
-from solver.progress import Callback
+from solver.progress import Callback, step
 from solver.result import Fit
 from solver.sample import Sample, prepare
 
