@@ -129,6 +129,11 @@ def _other_calls() -> Iterator[tuple[str, Draw, Call]]:
         few,
         fitting(fused, poisson, direct=True),
     )
+    yield (
+        "binomial trend filter, 100,000 values of 0 or 1",
+        lambda rng: 1.0 * (rng.uniform(size=n) < np.linspace(0.1, 0.9, n)),
+        fitting(trend, sv.Binomial()),
+    )
     dense = sv.GeneralizedLasso(rng.normal(size=(200, 200)), 0.1)
     yield "generalized lasso, dense 200 x 200", signal("noisy", 200), fitting(dense)
 

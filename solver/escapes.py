@@ -13,7 +13,7 @@ from solver.families.family import Family
 from solver.penalties.structure import Structure
 from solver.penalties.terms import Coordinates, Differences, Rows, Term, stack
 from solver.progress import portion
-from solver.projection import residual
+from solver.projection import NEGLIGIBLE, residual
 from solver.sample import Sample
 
 
@@ -46,6 +46,9 @@ def widest_move(cone: Rows, outwards: Floats, still: Bools) -> Floats:
         whole = stack([cone, never_inwards], cone.n)
         with portion(start, start := (1 + start) / 2):
             move = _project(remaining, whole, still)
+        if not _allows(whole, move):
+            with portion(start, start):
+                move = _polished(move, whole)
         if not ((move * remaining).any() and _allows(whole, move)):
             break
         signs = np.where(signs == 0, np.sign(move), signs)
@@ -76,6 +79,12 @@ def _project(point: Floats, cone: Rows, still: Bools) -> Floats:
     if found is not None:
         move[~still] = found
     return move
+
+
+def _polished(move: Floats, cone: Rows) -> Floats:
+    """The move with its negligible jumps closed to rounding, beyond what one solve achieves."""
+    closed = abs(cone.rows @ move) <= NEGLIGIBLE * (abs(cone.rows) @ abs(move))
+    return _project(move, Rows(cone.n, *_forbidding(closed, closed), cone.rows), move == 0)
 
 
 def _separating_polynomial(trend: Differences, outwards: Floats, still: Bools) -> Floats:

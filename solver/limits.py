@@ -21,19 +21,23 @@ def require_within_limits(structure: Structure, whole: Term) -> None:
         )
     if not isinstance(whole, Rows):
         return
-    if whole.rows.nnz > BASE_ENTRIES:
+    entries = whole.rows.nnz
+    trends = [term for term in structure.others if isinstance(term, Differences)]
+    if trends and (entries > BASE_ENTRIES or max(map(_condition, trends)) > TREND_CONDITION):
+        order = max(trend.order for trend in trends)
+        most = min(
+            TREND_CONDITION ** (1 / (order + 1)), BASE_ENTRIES // math.ceil(entries / whole.n)
+        )
+        raise RefusalError(
+            f"x may have {most:,.0f} evenly spaced points, and fewer where positions are close, "
+            f"when a trend filter of order {order} is added to this penalty or has a lam of 0; "
+            f"these {whole.n:,} are too many"
+        )
+    if entries > BASE_ENTRIES:
         raise RefusalError(
             f"penalty may have {BASE_ENTRIES:,} nonzero entries in its base for the general "
-            f"method, but it has {whole.rows.nnz:,}"
+            f"method, but it has {entries:,}"
         )
-    for term in structure.others:
-        if isinstance(term, Differences) and _condition(term) > TREND_CONDITION:
-            raise RefusalError(
-                f"x may have {TREND_CONDITION ** (1 / (term.order + 1)):,.0f} evenly spaced "
-                "points, and fewer where positions are close, when a trend filter of order "
-                f"{term.order} is added to another penalty or has a lam of 0; these {term.n:,} "
-                "are too many"
-            )
 
 
 def _condition(trend: Differences) -> float:

@@ -15,9 +15,12 @@ import numpy as np
 from solver.arrays import Floats
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
+from solver.progress import checkpoint, portion
 
 # A step may change any variance by this factor before its linear model is distrusted.
 TRUSTED_RATIO = 12.0
+# Short of better news, each solve is reported as one part in this many of the work that is left.
+USUAL_SOLVES = 50
 
 
 class Step(NamedTuple):
@@ -62,6 +65,8 @@ class Newton:
         self.gradient = weights * (family.mean(self._observed(self.theta)) - x)
         self._negligible = 1e-5 * self.hessian + np.finfo(float).tiny
         self._flattest = 1e-5 * self.hessian.mean()
+        self.progress = 0.0
+        """How far the whole solve is thought to be, which each step reports."""
 
     def cost_of(self, force: Floats) -> float:
         """How far the loss could fall under this force, by its quadratic model."""
@@ -73,9 +78,12 @@ class Newton:
         return self.cost_of(self.gradient) + abs(float(self.dual @ self.jumps)) + rounding
 
     def factor(self, compliance: Floats) -> None:
-        self.system.factor(self.hessian, compliance)
+        with portion(self.progress, self.progress):
+            self.system.factor(self.hessian, compliance)
 
     def solve(self, target: Floats) -> Step:
+        self.progress += (1 - self.progress) / USUAL_SOLVES
+        checkpoint(self.progress)
         step = self.system.solve(self.gradient, self.dual, target)
         if coupling := self.family.coupling(self.theta):
             # Sherman and Morrison's formula, for the Hessian's rank-one part.

@@ -6,6 +6,7 @@ and about twenty are needed. Only a point whose duality gap has been measured is
 """
 
 import copy
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ MAX_ITERATIONS = 300
 # Gaps, relative to the objective: when to try finishing, when to stop, and what may be returned.
 NEARLY_THERE, EXHAUSTED, ACCEPTABLE = 1e-8, 1e-15, 1e-9
 TO_THE_BOUNDARY = 0.99
+# For reporting progress: how the gap usually falls before the finish, and that part of the work.
+USUAL_FALL, PATH_SHARE = 1e-10, 0.85
 
 
 class Optimum(NamedTuple):
@@ -45,6 +48,7 @@ def interior_point(
     fallback: Optimum | None = None
 
     for _ in range(MAX_ITERATIONS):
+        newton.progress = max(newton.progress, _progress(gap, first_gap))
         compliance, target = barrier.linearise(slack, price, newton.jumps)
         newton.factor(compliance)
         predictor = newton.solve(target)
@@ -61,7 +65,7 @@ def interior_point(
                 return exact
             if gap <= EXHAUSTED * size:
                 break
-            next_attempt = gap / size / 20
+            next_attempt, newton.progress = gap / size / 20, trial.progress
             newton.factor(compliance)
 
         barrier.correct(slack, price, predictor.dual, aim, target)
@@ -72,6 +76,12 @@ def interior_point(
         if not (length > 0 and np.isfinite(gap)):
             break
     return fallback
+
+
+def _progress(gap: float, first_gap: float) -> float:
+    """How far the solve is, by the digits of the gap that have closed."""
+    left = gap / first_gap if 0 < USUAL_FALL * first_gap < gap else USUAL_FALL
+    return PATH_SHARE * math.log(left) / math.log(USUAL_FALL)
 
 
 def _start(newton: Newton) -> tuple[Floats, Floats]:

@@ -153,7 +153,9 @@ def test_a_solve_that_is_cut_short_gives_no_answer(monkeypatch):
         (1_000_001, sv.TrendFilter(1), "1,000,000 points for trend filtering of order 1"),
         (100_001, sv.TrendFilter(1, 3), "100,000 points for trend filtering of order 3"),
         (1002, sv.TrendFilter(1, 3) + sv.Lasso(1), "1,000 evenly spaced points"),
-        (300_000, sv.TrendFilter(1) + sv.Isotonic(), "1,000,000 nonzero entries"),
+        (200_002, sv.TrendFilter(1) + sv.Isotonic(), "200,000 evenly spaced points"),
+        (250_002, sv.TrendFilter(1) + sv.Lasso(1), "250,000 evenly spaced points"),
+        (1001, sv.GeneralizedLasso(np.ones((1000, 1001)), 1), "1,000,000 nonzero entries"),
     ],
 )
 def test_sizes_past_the_limits_are_refused(n, penalty, message):

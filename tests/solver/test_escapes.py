@@ -108,6 +108,15 @@ def test_a_move_that_the_penalty_charges_for_is_never_trusted(monkeypatch):
     assert_same(sv.fit(COUNTS, penalty, sv.Poisson()), right)
 
 
+def test_a_move_that_is_a_little_off_is_polished(monkeypatch):
+    exact, errors = escapes.residual, iter([1e-11, 0])
+    monkeypatch.setattr(
+        escapes, "residual", lambda *given: exact(*given) * (1 + next(errors) * np.arange(3) ** 2)
+    )
+    fit = sv.fit([0, 0, 0, 5], sv.GeneralizedLasso(oracle.differences(4, 1), 1), sv.Poisson())
+    assert np.isinf(fit.natural).tolist() == [True, True, True, False]
+
+
 def test_a_missed_escape_still_gives_the_right_means(monkeypatch):
     monkeypatch.setattr(escapes, "residual", lambda *_: None)
     fit = sv.fit([0, 0, 1, 0, 1, 1], sv.Isotonic(), sv.Binomial(), direct=True)
