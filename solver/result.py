@@ -187,9 +187,12 @@ class Fit:
         low, high = self.family.mean_range
         if low > -math.inf or high < math.inf:
             # At an end of the range, rounding alone would make the gap infinite.
+            # A penalty can lift the means far above the data, which may all be 0.
+            sizes = abs(self._mean[self._sample.full_weights > 0])
+            rounding = max(self._rounding, ROUNDING * float(sizes.max()))
             with np.errstate(invalid="ignore"):
-                at_end = np.minimum(self._mean - low, high - self._mean) <= self._rounding
-                agrees = ~(abs(dual_mean - self._mean) > self._rounding * dual_mean.size)
+                at_end = np.minimum(self._mean - low, high - self._mean) <= rounding
+                agrees = ~(abs(dual_mean - self._mean) > rounding * dual_mean.size)
             dual_mean = np.where(at_end & agrees, self._mean, dual_mean.clip(low, high))
         return Certificate(dual_mean, slackness)
 

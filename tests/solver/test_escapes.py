@@ -123,6 +123,17 @@ def test_a_missed_escape_still_gives_the_right_means(monkeypatch):
     assert_allclose(fit.mean, [0, 0, 0.5, 0.5, 1, 1], atol=1e-8)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_counts_that_are_all_zero_where_only_some_escape(seed):
+    rng = np.random.default_rng(seed)
+    rows = np.vstack([np.eye(9)[0], rng.normal(size=(6, 9)) * (rng.uniform(size=(6, 9)) < 0.3)])
+    rows[np.arange(1, 7), np.arange(1, 7)] = 1
+    intervals = np.array([(-np.inf, 0), *[(0, np.inf), (-0.1, 0.1), (0, 0.1)] * 2])
+    fit = sv.fit(np.zeros(9), sv.SolarPenalty(rows, intervals), sv.Poisson())
+    best = oracle.solve(np.zeros(9), [(rows, *intervals.T)], sv.Poisson())[1]
+    assert fit.objective == pytest.approx(best, abs=1e-6)
+
+
 def test_one_point_left_behind_is_its_own_fit():
     x, penalty = [0, 0, 0, 0, 1 / 3, 1, 1, 1, 1], sv.TrendFilter(1.8) + sv.TrendFilter(0.5, 3)
     fit = sv.fit(x, penalty + sv.Isotonic(), sv.Binomial())
