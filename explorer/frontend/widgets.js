@@ -1,6 +1,7 @@
-import { source } from "./dom.js";
+import { find, source } from "./dom.js";
 
 const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
+const BEHIND_DIALOG = "header, [data-testid=stBidiComponentIsolated], .st-key-controls";
 
 /**
  * What Streamlit's widgets need beside a board, and cannot be told from Python.
@@ -20,10 +21,50 @@ export function assistWidgets(signal) {
   );
   addEventListener(
     "animationstart",
-    (event) => {
-      if (event.animationName !== "refusal") return;
-      source(event, "div")?.scrollIntoView({ block: "nearest" });
+    ({ animationName, target }) => {
+      if (!(target instanceof HTMLElement)) return;
+      if (animationName === "refusal") target.scrollIntoView({ block: "nearest" });
+      if (animationName === "dialog") makeModal(target);
     },
     early,
   );
+  // On a reload, a dialog can be there before the board.
+  const open = document.querySelector(".st-key-dialog");
+  if (open instanceof HTMLElement) makeModal(open);
+}
+
+/** @param {HTMLElement} dialog As explorer/views/dialogs.py makes it. */
+function makeModal(dialog) {
+  if (dialog.ariaModal) return;
+  const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+  const close = () => find(dialog, ".st-key-close-dialog button").click();
+  const backdrop = /** @type {HTMLElement} */ (dialog.closest(".st-key-backdrop"));
+  backdrop.onpointerdown = ({ target }) => target === backdrop && close();
+  const life = new AbortController();
+  // Captured, to see a list of options before the same key has closed it.
+  addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && !document.querySelector("[role=listbox]") && close(),
+    { signal: life.signal, capture: true },
+  );
+  dialog.setAttribute("role", "dialog");
+  dialog.ariaModal = "true";
+  dialog.ariaLabel = dialog.querySelector("h3")?.textContent ?? "";
+  dialog.tabIndex = -1;
+  dialog.focus({ preventScroll: true });
+
+  const behind = [...document.querySelectorAll(BEHIND_DIALOG)];
+  for (const part of behind) part.toggleAttribute("inert", true);
+  const watcher = new MutationObserver(() => {
+    if (dialog.isConnected) {
+      // A button that removes itself must not take the keys away with it.
+      if (document.activeElement === document.body) dialog.focus({ preventScroll: true });
+      return;
+    }
+    watcher.disconnect();
+    life.abort();
+    for (const part of behind) part.toggleAttribute("inert", false);
+    opener?.focus({ preventScroll: true });
+  });
+  watcher.observe(document.body, { childList: true, subtree: true });
 }

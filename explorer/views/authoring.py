@@ -1,8 +1,4 @@
-"""Building, opening and saving lessons, from any page.
-
-A dialog reruns by itself, so each callback here reruns the whole page: the board and the draft's
-keeper are there.
-"""
+"""Building, opening and saving lessons, from any page."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +15,7 @@ from explorer.lessons import drafting, library
 from explorer.lessons.lesson import MAX_TEXT, Lesson
 from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog, dialog_button
-from explorer.views.draft import Draft, Edit, draft
+from explorer.views.draft import Draft, draft
 from explorer.views.inputs import note, notes, pressed
 from explorer.views.waiting import queued
 from explorer.views.widgets import plain
@@ -36,7 +32,6 @@ def _adding(desk: Desk[Any]) -> None:
 
     def add() -> None:
         desk.after_edits(lambda state: noted.update(scene=state))
-        st.rerun()
 
     with st.container():
         if "scene" in noted:
@@ -100,7 +95,6 @@ def save_lesson(desk: Desk[Any], verb: str, key_of: Callable[[], str]) -> None:
         desk.after_edits(
             lambda _: desk.download(board=LECTURE.name, state=encode(Lecture(key_of())), file=file)
         )
-        st.rerun()
 
     with st.container(horizontal=True, width="content"):
         for file in LECTURE.files:
@@ -111,18 +105,13 @@ def _shelved() -> str:
     return library.shelve(draft().lesson, visitor())
 
 
-def _edit(building: Draft, edit: Edit) -> None:
-    building.edit(edit)
-    st.rerun()
-
-
 def _name(lesson: Lesson) -> None:
     def rename(building: Draft, title: str) -> None:
         building.edit(lambda latest: Lesson(title, latest.scenes))
 
     box = draft().widgets.showing("title", lesson.title)
     box.on_edit = rename
-    st.text_input("Your lesson", lesson.title, max_chars=80, key=box.key, on_change=st.rerun)
+    st.text_input("Your lesson", lesson.title, max_chars=80, key=box.key)
 
 
 def _list_scenes(lesson: Lesson) -> None:
@@ -138,8 +127,8 @@ def _list_scenes(lesson: Lesson) -> None:
                     label,
                     # A late click must not reach the scene that has taken this one's place.
                     f"{label}-{index}-{hash(repr(scene))}",
-                    on_click=_edit,
-                    args=[building, partial(edit, scene=scene, near=index)],
+                    on_click=building.edit,
+                    args=[partial(edit, scene=scene, near=index)],
                     disabled=label == "Up" and not index,
                 )
 
@@ -157,6 +146,7 @@ def _open_file(lesson: Lesson) -> None:
         if opened := queued("lesson", file.file_id, read):
             building = draft()
             del notes()["opening"]
-            _edit(building, lambda _: opened)
+            building.edit(lambda _: opened)
+            st.rerun()
     except RefusalError as error:
         st.error(plain(str(error)))

@@ -7,6 +7,7 @@ from explorer.boards.lecture.state import Lecture
 from explorer.lessons.library import TOUR, is_held, shelve
 from explorer.views.authoring import save_lesson, your_lesson
 from explorer.views.desk import Desk, is_bare, visitor
+from explorer.views.dialogs import dialog
 from explorer.views.draft import draft
 from explorer.views.inputs import pressed
 
@@ -17,8 +18,8 @@ def show() -> None:
         _restore(desk)
     desk.show()
     if desk.state.overlay == "lessons":
-        dialog = st.dialog("Lessons", width="medium", on_dismiss=lambda: desk.set(overlay=""))
-        dialog(_lessons)(desk)
+        with dialog("Lessons", lambda: desk.set(overlay="")):
+            _lessons(desk)
 
 
 def _restore(desk: Desk[Lecture]) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from explorer import frontend
 from explorer.views.desk import is_bare
+from explorer.views.dialogs import make_room_for_dialog
 from explorer.views.draft import keep_draft
 
 
@@ -28,6 +29,7 @@ if is_bare() or chosen is pages["lecture"]:
     st.html(frontend.FOLDER / "bare.css")
 else:
     st.logo(frontend.FOLDER / "sun.svg")
+make_room_for_dialog()
 keeper = st.container(key="keeper")
 chosen.run()
 with keeper:
