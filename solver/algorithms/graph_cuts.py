@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from solver.algorithms.jit import SLICE, inline, kernel, read_only
-from solver.algorithms.max_flow import drain
+from solver.algorithms.max_flow import CYCLE, PLAIN_ROUNDS, drain, is_spreading
 from solver.algorithms.network import (
     CUT_OFF,
     NOBODY,
@@ -27,6 +27,7 @@ from solver.algorithms.network import (
     is_frozen,
 )
 from solver.algorithms.pieces import ROUNDING, level
+from solver.algorithms.spreading import spread
 from solver.arrays import Floats, Ints
 from solver.progress import checkpoint
 
@@ -82,6 +83,11 @@ def fuse_graph(
     depth, trial = _divide(network, groups, *data, mean, fit, -1, NO_TRIAL, SLICE)
     while depth > 0:
         checkpoint(_share_done(groups, depth))
+        nodes, rounds = groups.nodes[groups.ends[depth - 1] : groups.ends[depth]], trial[0]
+        if is_spreading(rounds, nodes.size):
+            # From here, so that the many graphs that never need it do not wait for it to compile.
+            spread(network, nodes, (rounds - PLAIN_ROUNDS) // CYCLE)
+            trial = (rounds + 1, *trial[1:])
         depth, trial = _divide(network, groups, *data, mean, fit, depth, trial, SLICE)
     return fit, network.flow[arcs].clip(lower, upper)
 
@@ -105,7 +111,10 @@ def _divide(
     trial: Trial,
     steps: int,
 ) -> tuple[int, Trial]:
-    """Take about so many steps. Returns the stack's depth, which starts at -1, and the trial."""
+    """Take about so many steps, or stop at a round that spreads.
+
+    Returns the stack's depth, which is -1 before the first call, and the trial.
+    """
     if depth < 0:
         # Every node starts below a cut at infinity, which splits the graph into its components.
         depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
@@ -115,14 +124,14 @@ def _divide(
         nodes = groups.nodes[groups.ends[depth - 1] : groups.ends[depth]]
         floor, ceiling = groups.floor[depth - 1], groups.ceiling[depth - 1]
         if rounds == 0:
-            anchor, weight, moment, spread, arcs = _balance(network, nodes, x, weights, pull)
+            anchor, weight, moment, terms, arcs = _balance(network, nodes, x, weights, pull)
             value = level(anchor, weight, moment) if weight > 0 else mean
             # Rounding must neither cross an earlier cut nor part two pieces that are tied at it.
-            tie = ROUNDING * (abs(value) + spread / weight) if weight > 0 and moment != 0 else 0.0
+            tie = ROUNDING * (abs(value) + terms / weight) if weight > 0 and moment != 0 else 0.0
             value = floor if value <= floor + tie else ceiling if value >= ceiling - tie else value
 
         drained = nodes.size == 1
-        while steps > 0 and not drained:
+        while steps > 0 and not (drained or is_spreading(rounds, nodes.size)):
             drained = drain(network, nodes, arcs, rounds)
             rounds, steps = rounds + 1, steps - nodes.size - arcs
         if not drained:
@@ -155,11 +164,11 @@ def _balance(
         if weights[v] > weights[heaviest]:
             heaviest = v
     anchor = x[heaviest]
-    weight = moment = spread = outflow = 0.0
+    weight = moment = terms = outflow = 0.0
     arcs = 0
     for v in nodes:
         force = weights[v] * (x[v] - anchor) - pull[v]
-        weight, moment, spread = weight + weights[v], moment + force, spread + abs(force)
+        weight, moment, terms = weight + weights[v], moment + force, terms + abs(force)
         arcs += network.first[v + 1] - network.first[v]
         sent = 0.0
         for arc in arcs_from(network, v):
@@ -171,7 +180,7 @@ def _balance(
         offset = moment / weight
         for v in nodes:
             network.excess[v] -= weights[v] * offset
-    return anchor, weight, moment, spread, arcs
+    return anchor, weight, moment, terms, arcs
 
 
 @inline

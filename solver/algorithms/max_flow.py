@@ -27,7 +27,6 @@ from solver.algorithms.network import (
     room,
     send,
 )
-from solver.algorithms.spreading import spread
 
 # Most cuts end within so many plain rounds. Cycles follow, each mirrored between two of its turns.
 PLAIN_ROUNDS, CYCLE, MIRROR, UNMIRROR = 8, 6, 0, 2
@@ -39,18 +38,28 @@ NODES_PER_RAISE, LOOKS_PER_ARC = 8, 2
 
 
 @inline
+def is_spreading(rounds: int, size: int) -> bool:
+    """Whether the round after so many, among so many nodes, is for `spread` instead of `drain`."""
+    return (
+        rounds >= PLAIN_ROUNDS + CYCLES_BEFORE_SPREADING * CYCLE and _turn(rounds, size) in SPREADS
+    )
+
+
+@inline
+def _turn(rounds: int, size: int) -> int:
+    """The place in the cycle. Only plain rounds are sure to end, so after `size` cycles all are."""
+    cycle, turn = divmod(rounds - PLAIN_ROUNDS, CYCLE)
+    return turn if 0 <= cycle < size else CYCLE - 1
+
+
+@inline
 def drain(network: Network, nodes: Indices, arcs: int, rounds: int) -> bool:
     """Move excess among `nodes` for one more round, after so many. Returns whether that is the end.
 
     They have so many `arcs`, of which those to other nodes are frozen. At the end the height is
     CUT_OFF at just those nodes that have no open path to a deficit.
     """
-    cycle, turn = divmod(rounds - PLAIN_ROUNDS, CYCLE)
-    if not 0 <= cycle < nodes.size:  # Only plain rounds are sure to end, so the cycles do stop.
-        turn = CYCLE - 1
-    if turn in SPREADS and cycle >= CYCLES_BEFORE_SPREADING:
-        spread(network, nodes, cycle)
-        return False
+    turn = _turn(rounds, nodes.size)
     if turn in (MIRROR, UNMIRROR):
         _mirror(network, nodes)
     return not _run_downhill(network, nodes, arcs) and not MIRROR <= turn < UNMIRROR

@@ -8,7 +8,7 @@ supplied along a tree of wide arcs. Time is O(m).
 After the binary lengths of Goldberg and Rao.
 """
 
-from solver.algorithms.jit import inline
+from solver.algorithms.jit import inline, kernel
 from solver.algorithms.network import (
     CUT_OFF,
     NOBODY,
@@ -26,7 +26,7 @@ LARGE = 1 / 16
 WIDTHS = (1.0, 1 / 8, 1 / 64, 1 / 512)
 
 
-@inline
+@kernel
 def spread(network: Network, nodes: Indices, attempt: int) -> None:
     """Spread the large excesses among `nodes`, whose heights show which are cut off."""
     excess, height = network.excess, network.height
