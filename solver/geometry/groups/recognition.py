@@ -17,7 +17,7 @@ from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
 from solver.geometry.groups.orthogonal import Orthogonal
 from solver.geometry.groups.permutations import Permutations
 from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
-from solver.progress import checkpoint, portion
+from solver.progress import step
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -68,8 +68,7 @@ def _product_of_components(given: csr_array) -> ReflectionGroup:
     factors: list[Factor] = [_permutations(rows[in_graph])] if in_graph.any() else []
     for done, label in enumerate(general):
         members = np.flatnonzero(labels == label)
-        with portion(done / general.size, (done + 1) / general.size):
-            checkpoint(0)
+        with step(done, general.size):
             factors.append(_irreducible(rows[members], given[members].data))
     return ReflectionGroup(rows.shape[1], factors, overlap)
 
