@@ -79,7 +79,8 @@ class Pattern:
         return _with_breaks(term, np.not_equal(*_ends(term, self.mean)))
 
     def _is_off_zero(self) -> Bools:
-        off, offsets = self.natural != 0, self.mean - mean_at_zero(self.family)
+        with np.errstate(invalid="ignore"):  # Both may be infinite.
+            off, offsets = self.natural != 0, self.mean - mean_at_zero(self.family)
         if self._is_doubtful(offsets, off):
             off &= abs(offsets + self._levels.correction) > self._levels.doubt
         return np.asarray(off)

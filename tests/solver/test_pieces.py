@@ -123,6 +123,7 @@ def test_small_ties(direct):
 def test_theta_is_zero_to_rounding_in_any_family():
     assert sv.fit([0.8, 0.2, 0.9], sv.Lasso(0.3), sv.Binomial()).df == 1
     assert sv.fit([2.2, 0.1, 2.3], sv.Lasso(1.2), sv.Poisson()).df == 1
+    assert sv.fit([1, np.nan, 2], sv.Lasso(1), sv.Gamma()).df == 2
 
 
 @pytest.mark.parametrize("half", [1, 1000, 500_000])
