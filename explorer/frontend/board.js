@@ -4,6 +4,7 @@ import { Committer } from "./committer.js";
 import { Connection } from "./connection.js";
 import { find, source } from "./dom.js";
 import { followKeys } from "./keys.js";
+import { mounting } from "./mounting.js";
 import { followPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
@@ -12,23 +13,6 @@ import { savedWork, saveWork, visitor } from "./storage.js";
 import { assistWidgets } from "./widgets.js";
 
 const BUSY_MS = 400;
-
-/** @type {WeakMap<ShadowRoot, Board>} */
-const boards = new WeakMap();
-
-/**
- * @param {Component<Data>} component
- * @param {string} base The address of the app's root.
- */
-export function mount(component, base) {
-  const board = boards.get(component.parentElement) ?? new Board(component, base);
-  boards.set(component.parentElement, board);
-  board.hear(component);
-  return () => {
-    board.life.abort();
-    boards.delete(component.parentElement);
-  };
-}
 
 /**
  * A link comes before this tab's earlier work, which is then one step to undo.
@@ -45,7 +29,7 @@ function openingWork(data) {
 
 /** Joins one board's parts, and keeps the address bar and Streamlit told of its state. */
 class Board {
-  life = new AbortController();
+  #life = new AbortController();
   #epoch = "";
   #queued = 0;
   #applied = 0;
@@ -59,7 +43,7 @@ class Board {
   constructor(component, base) {
     this.component = component;
     const { data } = component;
-    const { signal } = this.life;
+    const { signal } = this.#life;
     const root = find(component.parentElement, ".board");
     this.root = root;
     root.dataset.board = data.board;
@@ -125,6 +109,10 @@ class Board {
     this.#committer.hear(heard);
     this.root.dataset.committed = String(this.#committer.done);
     if (reply) this.connection.receive(...reply);
+  }
+
+  close() {
+    this.#life.abort();
   }
 
   /**
@@ -222,7 +210,7 @@ class Board {
     const { session, root } = this;
     const { data } = this.component;
     if (!data.bare) saveWork(data.board, session.work);
-    if (this.life.signal.aborted || location.pathname !== this.path) return;
+    if (this.#life.signal.aborted || location.pathname !== this.path) return;
     find(root, "[data-do=undo]").toggleAttribute("disabled", !session.past.length);
     find(root, "[data-do=redo]").toggleAttribute("disabled", !session.future.length);
     this.#rested = true;
@@ -231,3 +219,5 @@ class Board {
     showAddress(addressOf(data, session.state), () => (root.ariaBusy = String(!session.idle)));
   }
 }
+
+export const mount = mounting(Board);

@@ -1,22 +1,9 @@
 // Keeps the lesson being built, and its data, in this browser. All its tabs share the one draft.
 /** @import { Component, DraftData } from "./types.js" */
 import { Committer } from "./committer.js";
+import { mounting } from "./mounting.js";
 
 const OUTLINE = "outline";
-
-/** @type {WeakMap<ShadowRoot, Keeper>} */
-const keepers = new WeakMap();
-
-/** @param {Component<DraftData>} component */
-export function mount(component) {
-  const keeper = keepers.get(component.parentElement) ?? new Keeper(component);
-  keepers.set(component.parentElement, keeper);
-  keeper.hear(component);
-  return () => {
-    keeper.close();
-    keepers.delete(component.parentElement);
-  };
-}
 
 /**
  * @template T
@@ -108,3 +95,5 @@ class Keeper {
     }
   }
 }
+
+export const mount = mounting(Keeper);

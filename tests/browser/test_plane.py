@@ -128,12 +128,14 @@ def test_a_broken_link_keeps_its_sound_part(visit):
 
 def test_the_work_is_there_after_a_visit_to_another_page(plane):
     plane.drag("x", (2, 3))
-    link = plane.link
+    link, sockets = plane.link, []
+    plane.page.on("websocket", lambda socket: sockets.append(socket))
     for page in ("Signal", "Plane"):
         plane.page.get_by_role("link", name=page, exact=True).click()
         expect(plane.root).to_have_attribute("data-board", page.lower())
         Board(plane.page)
     assert plane.link == link
+    assert [socket.is_closed() for socket in sockets] == [True, False]
 
 
 def test_pictures_are_saved_for_slides(plane, new_page):

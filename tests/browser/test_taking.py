@@ -96,6 +96,8 @@ def test_a_denied_clipboard_shows_the_link_and_says_who_can_open_it(visit):
 def test_a_held_key_stays_within_safaris_limit_and_the_address_catches_up(new_page, server):
     page = new_page()
     page.add_init_script(SAFARI)
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
     plane = Board(page, server.url)
     plane.handle("x").focus()
     for frame in range(plane.frame, plane.frame + 120):
@@ -103,6 +105,8 @@ def test_a_held_key_stays_within_safaris_limit_and_the_address_catches_up(new_pa
         expect(plane.root).not_to_have_attribute("data-frame", str(frame))
     plane.rest()
     assert plane.link["x"] == "0.7,2.5"
+    # However fast its commits come, the board is never mounted anew.
+    assert sum(url.endswith("api/live") for url in sockets) == 1
 
 
 def test_a_picture_saved_while_paused_shows_that_step(visit):
