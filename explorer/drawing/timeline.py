@@ -101,6 +101,6 @@ def _value_at(track: Element, share: float) -> str:
     goals = map(float, _NUMBER.findall(values[index + 1]))
 
     def moved(found: re.Match[str]) -> str:
-        return f"{float(found[0]) + (next(goals) - float(found[0])) * (place - index):.1f}"
+        return f"{float(found[0]) + (next(goals) - float(found[0])) * (place - index):.3f}"
 
     return _NUMBER.sub(moved, values[index])

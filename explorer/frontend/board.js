@@ -14,6 +14,9 @@ import { assistWidgets } from "./widgets.js";
 
 const BUSY_MS = 400;
 
+/** @type {Board | null} On a change of view, Streamlit leaves the last board in place for a while. */
+let onShow = null;
+
 /**
  * A link comes before this tab's earlier work, which is then one step to undo.
  * @param {Data} data
@@ -96,6 +99,7 @@ class Board {
 
   /** @param {Component<Data>} component With fresh data from Streamlit. */
   hear(component) {
+    onShow = this;
     this.component = component;
     const { epoch, heard, outbox, reply } = component.data;
     if (epoch !== this.#epoch) {
@@ -113,6 +117,7 @@ class Board {
 
   close() {
     this.#life.abort();
+    if (onShow === this) onShow = null;
   }
 
   /**
@@ -210,7 +215,7 @@ class Board {
     const { session, root } = this;
     const { data } = this.component;
     if (!data.bare) saveWork(data.board, session.work);
-    if (this.#life.signal.aborted || location.pathname !== this.path) return;
+    if (onShow !== this || location.pathname !== this.path) return;
     find(root, "[data-do=undo]").toggleAttribute("disabled", !session.past.length);
     find(root, "[data-do=redo]").toggleAttribute("disabled", !session.future.length);
     this.#rested = true;

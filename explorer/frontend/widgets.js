@@ -39,7 +39,7 @@ function makeModal(dialog) {
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);
   const close = () => find(dialog, ".st-key-close-dialog button").click();
   const backdrop = /** @type {HTMLElement} */ (dialog.closest(".st-key-backdrop"));
-  backdrop.onpointerdown = ({ target }) => target === backdrop && close();
+  backdrop.addEventListener("pointerdown", ({ target }) => target === backdrop && close());
   const life = new AbortController();
   // Captured, to see a list of options before the same key has closed it.
   addEventListener(

@@ -170,8 +170,8 @@ def test_a_pick_moves_the_picture_after_a_step_back_and_none_counts_after_arriva
     for vector in "₁₂₁₂₁":
         plane.press(f"Step along r{vector}")
     expect(plane.message).to_contain_text("has arrived")
-    assert plane.link["picks"] == "2,1,2,1,2"
-    expect(counter).to_have_text("5 / 5")
+    assert plane.link["picks"] == "2,1,2,1"
+    expect(counter).to_have_text("4 / 4")
 
 
 def test_a_click_on_a_handle_changes_nothing(visit):

@@ -73,9 +73,10 @@ def test_on_loopback_another_name_for_it_is_refused(server, path):
         tcp = create_connection(("127.0.0.1", server.port))
         return connect(f"ws://{host}{path}", sock=tcp, origin=f"http://{host}")
 
-    open_as("localhost").close()
-    with pytest.raises(InvalidStatus, match="403"):
-        open_as("other.example")
+    with open_as("localhost") as live:
+        assert live.ping().wait(60)
+    with pytest.raises(InvalidStatus, match="403"), open_as("other.example"):
+        pass
 
 
 def heavy(seed):

@@ -76,7 +76,7 @@ class Board:
         self.page = page
         if url:
             page.goto(url)
-        self.root = page.locator("[data-board]")
+        self.root = page.locator("[data-board]").first
         self.caption = self.root.locator(".caption")
         self.message = self.root.locator(".message")
         expect(self.root).to_have_attribute("data-frame", re.compile("^[1-9]"), timeout=120_000)

@@ -3,6 +3,7 @@
 import math
 
 import solver as sv
+from explorer.boards.board import clamp
 from explorer.boards.signal import zooming
 from explorer.boards.signal.editing import cursor_of, value_step
 from explorer.boards.signal.panels import Stage
@@ -19,7 +20,8 @@ def point_at(stage: Stage, axes: Axes, fit: sv.Fit) -> None:
             zooming.shade(stage.controls, axes, signal.zoom)
     elif stage.xs[0] <= series.positions[row] <= stage.xs[1]:
         value = float(series.values[row])
-        at = float(series.positions[row]), float(fit.mean[row]) if math.isnan(value) else value
+        height = clamp(float(fit.mean[row]), *axes.ys) if math.isnan(value) else value
+        at = float(series.positions[row]), height
         spacing = (series.borders[-1] - series.borders[0]) / series.values.size
         step = spacing, value_step(signal, series, row)
         description = ", ".join(_readout(stage, row, fit))

@@ -19,7 +19,7 @@ SVG_1_1 = set(
     """version viewBox width height x y x1 x2 y1 y2 cx cy r rx d dx fill fill-opacity fill-rule
     stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap
     stroke-linejoin opacity visibility font-family font-size font-weight text-anchor
-    preserveAspectRatio image-rendering {http://www.w3.org/1999/xlink}href""".split()  # noqa: SIM905
+    preserveAspectRatio shape-rendering image-rendering {http://www.w3.org/1999/xlink}href""".split()  # noqa: SIM905
 )
 
 

@@ -107,7 +107,7 @@ def test_a_cell_is_emptied_weighted_and_filled():
     for fields in ({"value": "five"}, {"weight": -1}):
         with pytest.raises(ValueError, match="must be a number"):
             typed(CORNER, **fields)
-    with pytest.raises(ValueError, match="expected a number of at most"):
+    with pytest.raises(ValueError, match="must be a number of at most"):
         typed(CORNER, value=np.inf)
 
 
