@@ -54,6 +54,9 @@ class Ticket(Generic[Value]):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.abandon()
+
+    def abandon(self) -> None:
         self.job.abandoned = True
         self.result.cancel()
 

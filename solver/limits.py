@@ -16,8 +16,8 @@ BASE_ENTRIES = 1_000_000
 def require_within_limits(structure: Structure, whole: Term) -> None:
     if isinstance(whole, Differences) and whole.n > TREND_POINTS[whole.order]:
         raise RefusalError(
-            f"x may have {TREND_POINTS[whole.order]:,} points for trend filtering of order "
-            f"{whole.order}, but it has {whole.n:,}"
+            f"A trend filter of order {whole.order} takes up to {TREND_POINTS[whole.order]:,} "
+            f"points, and there are {whole.n:,}."
         )
     if not isinstance(whole, Rows):
         return

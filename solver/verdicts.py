@@ -85,14 +85,16 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
             f"The penalty's {actions} leave {generator} unchanged, so by Theorem 6.1 "
             "the least-squares fit gives its fit.",
         )
+    only_gaps = weights is not None and bool(((weights == 0) | (weights == weights.max())).all())
+    uneven = "Missing values" if only_gaps else "Unequal weights"
     if isinstance(family, Gaussian):
         return Verdict(
             "extension",
-            "Unequal weights break the symmetry, but this fit is weighted least squares itself.",
+            f"{uneven} break the symmetry, but this fit is weighted least squares itself.",
         )
 
     flaw = (
-        "Unequal weights break the symmetry"
+        f"{uneven} break the symmetry"
         if invariant
         else f"The penalty's {actions} alter {generator}"
     )

@@ -10,6 +10,8 @@ from PIL import Image
 
 # An enlarged raster has at least this many pixels to each of the picture's.
 RASTER_SCALE = 3
+# Converters try only the first, so it is one that every system has or stands in for.
+FONTS = "Arial, Helvetica, sans-serif"
 
 
 def portable_svg(svg: Element) -> str:
@@ -26,13 +28,17 @@ def portable_svg(svg: Element) -> str:
         "xmlns": "http://www.w3.org/2000/svg",
         "xmlns:xlink": "http://www.w3.org/1999/xlink",
     }
-    svg.attrib = {**namespaces, "version": "1.1", **svg.attrib}
+    svg.attrib = {**namespaces, "version": "1.1", **svg.attrib, "font-family": FONTS}
     return tostring(svg, encoding="unicode")
 
 
 def _plain(element: Element) -> list[Element]:
     if element.tag == "image":
         _enlarge(element)
+    if offset := element.attrib.pop("stroke-dashoffset", None):
+        # LibreOffice ignores the offset by which a path is shown only so far.
+        whole = element.attrib["stroke-dasharray"]
+        element.set("stroke-dasharray", f"{float(whole) - float(offset):.3f} {whole}")
     if element.attrib.pop("paint-order", None):
         return _halo_and_text(element)
     return [element]
@@ -43,6 +49,8 @@ def _halo_and_text(text: Element) -> list[Element]:
     halo = copy.deepcopy(text)
     for part in halo.iter():
         part.set("fill", halo.attrib["stroke"])
+    # LibreOffice drops a text with no fill of its own, whatever its spans have.
+    text.attrib.setdefault("fill", halo.attrib["stroke"])
     del text.attrib["stroke"], text.attrib["stroke-width"]
     return [halo, text]
 

@@ -23,7 +23,7 @@ export function assistWidgets(signal) {
     "animationstart",
     ({ animationName, target }) => {
       if (!(target instanceof HTMLElement)) return;
-      if (animationName === "refusal") target.scrollIntoView({ block: "nearest" });
+      if (animationName === "notice") target.scrollIntoView({ block: "nearest" });
       if (animationName === "dialog") makeModal(target);
     },
     early,

@@ -19,10 +19,10 @@ def scene_of(board: str, state: State, title: str, text: str) -> Scene:
     return scene
 
 
-def with_scene(lesson: Lesson, scene: Scene) -> Lesson:
+def with_scene(lesson: Lesson, scene: Scene, at: int = MAX_SCENES) -> Lesson:
     if len(lesson.scenes) >= MAX_SCENES:
         raise RefusalError(f"A lesson holds at most {MAX_SCENES} scenes.")
-    return Lesson(lesson.title, (*lesson.scenes, scene))
+    return Lesson(lesson.title, (*lesson.scenes[:at], scene, *lesson.scenes[at:]))
 
 
 def without_scene(lesson: Lesson, scene: Scene, near: int) -> Lesson:

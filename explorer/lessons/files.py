@@ -1,5 +1,6 @@
 """Reading and writing lesson files. A mistake is reported with its scene and field."""
 
+import itertools
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from solver import RefusalError
 VERSION = 1
 MAX_BYTES = 100 * 2**20
 MAX_NAMES = 10_000
+REPORT_EVERY = 10_000
 
 _Cell = int | float | bool | Annotated[str, Meta(max_length=200)]
 
@@ -87,8 +89,16 @@ def write_outline(lesson: Lesson) -> str:
 
 
 def _tables(content: bytes) -> dict[str, Any]:
+    numbers, total = itertools.count(), content.count(b",") + 1
+
+    def read_number(text: str) -> float:
+        # The parser's only hook, and so the only place to stop a long read.
+        if (done := next(numbers)) % REPORT_EVERY == 0:
+            work.report(min(done / total, 1))
+        return float(text)
+
     try:
-        tables = tomllib.loads(content.decode("utf-8-sig"))
+        tables = tomllib.loads(content.decode("utf-8-sig"), parse_float=read_number)
     except (ValueError, RecursionError) as error:
         raise RefusalError(f"This is not a TOML file in UTF-8: {error}.") from None
     if tables.get("version") != VERSION:

@@ -12,7 +12,7 @@ from explorer.boards.codec import encode
 from explorer.boards.lecture import BOARD as LECTURE
 from explorer.boards.lecture.state import Lecture
 from explorer.lessons import drafting, library
-from explorer.lessons.lesson import MAX_TEXT, Lesson
+from explorer.lessons.lesson import MAX_SCENES, MAX_TEXT, Lesson, Scene
 from explorer.views.desk import Desk, visitor
 from explorer.views.dialogs import close_dialog, dialog_button
 from explorer.views.draft import Draft, draft
@@ -75,6 +75,7 @@ def your_lesson(desk: Desk[Any]) -> str | None:
     with st.expander("Open a lesson file", expanded=not lesson.scenes):
         _open_file(lesson)
     if not lesson.scenes:
+        _offer_to_put_back(lesson)
         return None
     _name(lesson)
     with st.container(horizontal=True):
@@ -85,6 +86,7 @@ def your_lesson(desk: Desk[Any]) -> str | None:
     else:
         st.caption("This browser keeps it, with its data. Save the file to take it elsewhere.")
     _list_scenes(lesson)
+    _offer_to_put_back(lesson)
     return _shelved() if presenting else None
 
 
@@ -115,22 +117,35 @@ def _name(lesson: Lesson) -> None:
 
 
 def _list_scenes(lesson: Lesson) -> None:
-    edits = {"Up": drafting.with_scene_earlier, "Remove": drafting.without_scene}
-    building = draft()
+    building, noted = draft(), notes()
+
+    def move_up(scene: Scene, index: int) -> None:
+        building.edit(partial(drafting.with_scene_earlier, scene=scene, near=index))
+
+    def remove(scene: Scene, index: int) -> None:
+        building.edit(partial(drafting.without_scene, scene=scene, near=index))
+        noted["removed"] = scene, index
+
     stored = set(map(repr, (lesson if building.report.failed else building.stored).scenes))
     for index, scene in enumerate(lesson.scenes):
         state = "" if repr(scene) in stored else " (saving…)"
+        # With the scene in its key, a late click cannot reach the one that has taken its place.
+        key, which = f"{index}-{hash(repr(scene))}", (scene, index)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.text(f"{index + 1}. {scene.title}{state}", width="stretch")
-            for label, edit in edits.items():
-                st.button(
-                    label,
-                    # A late click must not reach the scene that has taken this one's place.
-                    f"{label}-{index}-{hash(repr(scene))}",
-                    on_click=building.edit,
-                    args=[partial(edit, scene=scene, near=index)],
-                    disabled=label == "Up" and not index,
-                )
+            st.button("Up", f"up-{key}", on_click=move_up, args=which, disabled=not index)
+            st.button("Remove", f"remove-{key}", on_click=remove, args=which)
+
+
+def _offer_to_put_back(lesson: Lesson) -> None:
+    building, noted = draft(), notes()
+
+    def put_back() -> None:
+        if removed := noted.pop("removed", None):
+            building.edit(partial(drafting.with_scene, scene=removed[0], at=removed[1]))
+
+    if "removed" in noted and len(lesson.scenes) < MAX_SCENES:
+        st.button(plain(f"Put back “{noted['removed'][0].title}”"), "put-back", on_click=put_back)
 
 
 def _open_file(lesson: Lesson) -> None:

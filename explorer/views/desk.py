@@ -21,7 +21,7 @@ from explorer.boards.board import AnyState, Board, Event
 from explorer.boards.codec import as_json, decode, patch
 from explorer.views.components import rerun, sent_by, show_component
 from explorer.views.inputs import Widgets
-from explorer.views.waiting import if_light, queued
+from explorer.views.waiting import if_light, is_cancelled, queued
 from explorer.work import Value
 from solver import RefusalError
 
@@ -136,8 +136,8 @@ class Desk(Generic[AnyState]):
             "reply": answered if identity else None,
         }
         show_component("board", self._key, data, on_commit_change=rerun, on_request_change=rerun)
-        if answer:
-            answered[:] = identity, _slow_reply(answer, identity)
+        if answer and (reply := _slow_reply(answer, identity)):
+            answered[:] = identity, reply
             st.rerun()
 
     @property
@@ -178,9 +178,9 @@ def visitor() -> str:
     return str(st.session_state.get("visitor", ""))
 
 
-def _slow_reply(answer: Answer, identity: str) -> str:
+def _slow_reply(answer: Answer, identity: str) -> str | None:
     try:
-        reply, message = queued("detour", identity, answer.work), "Cancelled."
+        reply = queued("detour", identity, answer.work)
     except RefusalError as error:
-        reply, message = None, str(error)
-    return reply or exchange.write(exchange.Reply(message=message))
+        return exchange.write(exchange.Reply(message=str(error)))
+    return exchange.write(exchange.Reply(message="Cancelled.")) if is_cancelled("detour") else reply

@@ -17,6 +17,7 @@ import streamlit as st
 @dataclass
 class Widget:
     value: object
+    options: object = None
     key: str = field(default_factory=lambda: f"widget-{secrets.token_hex(4)}")
     on_edit: Callable[..., None] = lambda *_: None
     refusal: str = ""
@@ -26,15 +27,17 @@ class Widget:
 
 
 class Widgets(dict[str, Widget]):
-    def showing(self, name: str, value: object) -> Widget:
+    def showing(self, name: str, value: object, options: object = None) -> Widget:
         """The widget for this value: a new one if something other than the user has changed it.
 
         Writing the value into the old widget could be answered by a stale copy from the browser,
-        which would look like an edit and undo a drag. A new widget has no stale copy.
+        which would look like an edit and undo a drag. A new widget has no stale copy. The browser
+        names a choice by its label, so other options need a new widget too.
         """
         old = self.get(name)
-        if old is None or (old.standing if old.refusal else old.value) != value:
-            self[name] = Widget(value)
+        held = old and (old.standing if old.refusal else old.value, old.options)
+        if held != (value, options):
+            self[name] = Widget(value, options)
         return self[name]
 
     def take_edits(self, owner: object) -> None:

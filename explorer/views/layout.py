@@ -17,7 +17,7 @@ def board_page(
 ) -> None:
     if is_bare():
         desk.show()
-        st.stop()
+        return
     picture, side = st.columns([3, 1], gap="medium")
     with picture:
         desk.show()
@@ -51,5 +51,5 @@ def page_of_boards(
 
     desk = Desk(board, names)
     board_page(desk, controls, chooser)
-    if board.name in below:
+    if board.name in below and not is_bare():
         below[board.name](desk)

@@ -8,6 +8,7 @@ from explorer import frontend
 from explorer.views.desk import is_bare
 from explorer.views.dialogs import make_room_for_dialog
 from explorer.views.draft import keep_draft
+from explorer.views.waiting import abandon_unwanted
 
 
 def _page(name: str) -> st.Page:
@@ -34,3 +35,4 @@ keeper = st.container(key="keeper")
 chosen.run()
 with keeper:
     keep_draft()
+abandon_unwanted()

@@ -18,7 +18,7 @@ def choose_penalty(desk: Desk[Any], offered: Iterable[str] = PENALTIES) -> None:
 
 def choose_family(desk: Desk[Any], faults: Mapping[str, str]) -> None:
     """Offer the families that have a fit, and say on request why the others do not."""
-    offered = {name: FAMILIES[name].title for name, why in faults.items() if not why}
+    offered = {name: choice.title for name, choice in FAMILIES.items() if not faults.get(name)}
     current = desk.state.family
     offered.setdefault(current, f"{FAMILIES[current].title} (no fit)")
     reasons = [f"- {FAMILIES[name].title}: {why}." for name, why in faults.items() if why]
@@ -32,22 +32,23 @@ def choose_family(desk: Desk[Any], faults: Mapping[str, str]) -> None:
         widgets.typed_number(desk, "parameter", f"The family’s {symbol}", value)
 
 
-def type_lambdas(desk: Desk[Any], problem: Problem) -> None:
-    choice = PENALTIES[desk.state.penalty]
+def type_lambdas(desk: Desk[Any], problem: Problem | None) -> None:
+    """While the board is still at work on its problem, only the state's own are known."""
+    choice, known = PENALTIES[desk.state.penalty], problem or desk.state
     with st.container(horizontal=True, wrap=False):
         if choice.tuned:
-            widgets.typed_number(desk, "lam", "λ", problem.lam)
+            widgets.typed_number(desk, "lam", "λ", known.lam)
         if choice.sparse:
-            widgets.typed_number(desk, "sparsity", "λ₁", problem.sparsity)
+            widgets.typed_number(desk, "sparsity", "λ₁", known.sparsity)
 
 
 def choose_fit(desk: Desk[Any], problem_of: Callable[[], Problem]) -> None:
-    """The family and the lambdas, once the board knows its data."""
+    """The family and the lambdas."""
 
     def survey() -> tuple[Problem, dict[str, str]]:
         problem = problem_of()
         return problem, objections(problem.data, problem.penalty_name)
 
-    if found := desk.computed(survey):
-        choose_family(desk, found[1])
-        type_lambdas(desk, found[0])
+    problem, faults = desk.computed(survey) or (None, {})
+    choose_family(desk, faults)
+    type_lambdas(desk, problem)

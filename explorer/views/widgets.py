@@ -36,10 +36,11 @@ def _bound(
     label: str,
     value: object,
     send: Send | None = None,
+    options: object = None,
     typed: bool = False,
 ) -> Iterator[str]:
     """Yields the widget's key. A refused entry gets its reason beneath, and stays if `typed`."""
-    widget = desk.widgets.showing(name, value)
+    widget = desk.widgets.showing(name, value, options)
 
     def edited(desk: Desk[Any], new: Any) -> None:
         try:
@@ -47,7 +48,7 @@ def _bound(
         except RefusalError as error:
             subject = label.partition(",")[0]
             refusal = error.about(subject) if isinstance(error, FieldError) else str(error)
-            kept = widget if typed else Widget(value)
+            kept = widget if typed else Widget(value, options)
             kept.refusal, kept.standing, desk.widgets[name] = refusal, value, kept
 
     widget.on_edit = edited
@@ -64,11 +65,12 @@ def choice(
     options: Mapping[Any, str],
     hint: str | None = None,
     send: Send | None = None,
+    in_use: bool = True,
 ) -> None:
-    """`send` is for a change that does more than set the field."""
-    value = getattr(desk.state, field)
+    """`send` is for a change that does more than set the field. One not in use shows no choice."""
+    value = getattr(desk.state, field) if in_use else None
     index = list(options).index(value) if value in options else None
-    with _bound(desk, field, label, value, send) as key:
+    with _bound(desk, field, label, value, send, dict(options)) as key:
         st.selectbox(label, options, index, options.__getitem__, help=hint, key=key)
 
 
@@ -95,7 +97,7 @@ def several(
             raise RefusalError(f"Choose from 1 to {most} of these.")
         return setting(**{field: new})
 
-    with _bound(desk, field, label, chosen, send) as key:
+    with _bound(desk, field, label, chosen, send, dict(options)) as key:
         st.pills(
             label,
             options,
@@ -126,8 +128,9 @@ def typed(desk: Desk[Any], name: str, label: str, shown: str, send: Send) -> Non
         st.text_input(label, shown, key=key)
 
 
-def typed_number(desk: Desk[Any], field: str, label: str, value: float) -> None:
-    typed(desk, field, label, f"{value:.6g}", lambda text: setting(**{field: as_number(text)}))
+def typed_number(desk: Desk[Any], field: str, label: str, value: float | None) -> None:
+    shown = "" if value is None else f"{value:.6g}"
+    typed(desk, field, label, shown, lambda text: setting(**{field: as_number(text)}))
 
 
 def as_number(text: str) -> float | str:

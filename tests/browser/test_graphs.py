@@ -109,3 +109,16 @@ def test_an_uploaded_table_is_fitted(visit):
     expect(dialog).to_contain_text("with 1 empty cell")
     accept(board, dialog)
     expect(board.caption).to_contain_text("gets 0.5, the weighted mean of the 2 values")
+
+
+def test_a_family_that_an_edit_leaves_with_no_fit_is_marked_and_is_no_error(visit):
+    board = visit("/graphs?board=table&example=esoph&family=binomial")
+    value = board.page.get_by_label("Cell’s value")
+    family = board.page.get_by_role("combobox", name="Family")
+    value.fill("2")
+    board.after(lambda: value.press("Enter"))
+    expect(family).to_have_value("Binomial (no fit)")
+    board.press("Undo")
+    expect(family).to_have_value("Binomial")
+    board.rest()
+    expect(board.page.get_by_role("alert")).to_have_count(0)

@@ -52,3 +52,9 @@ def test_the_3d_angle_is_in_the_link_and_outlasts_a_change_a_reload_and_an_expor
     assert exported() == turned
     board.press("Step forward")
     expect(board.root.get_by_text("Step 1:").first).to_be_visible()
+
+
+def test_the_penalty_that_a_named_group_replaced_can_be_chosen_again(visit):
+    board = visit("/groups?board=coxeter&named=e8")
+    board.choose("Penalty", "Sparse fused lasso")
+    assert "named" not in board.link

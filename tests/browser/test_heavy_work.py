@@ -32,7 +32,8 @@ def test_a_slow_link_gives_way_to_the_next_change(new_page, server):
 def test_a_slow_chart_can_be_cancelled(visit):
     signal = visit("/signal?source=kink&penalty=cubic&size=20000")
     signal.page.get_by_role("radio", name="Cross-validation").click()
-    expect(signal.page.get_by_text("Fitting at 36 values of λ")).to_be_visible()
+    expect(signal.page.get_by_text("Fitting at 36 values of λ")).to_be_in_viewport()
+    expect(signal.page.get_by_role("combobox", name="Family")).to_have_count(1)
     signal.page.get_by_role("button", name="Cancel").click()
     expect(signal.page.get_by_text("Cancelled.")).to_be_visible()
     signal.rest()

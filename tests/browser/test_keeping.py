@@ -138,6 +138,8 @@ def test_a_double_click_removes_one(visit, pause):
         plane.add_scene(title)
     double_click("Remove")
     expect(scenes(plane)).to_have_text(["1. B", "2. C"])
+    plane.page.get_by_role("button", name="Put back").click()
+    expect(scenes(plane)).to_have_text(["1. A", "2. B", "3. C"])
 
 
 def test_each_view_keeps_its_work_and_history_through_a_switch_and_a_reload(visit):

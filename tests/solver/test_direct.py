@@ -150,8 +150,8 @@ def test_a_solve_that_is_cut_short_gives_no_answer(monkeypatch):
 @pytest.mark.parametrize(
     ("n", "penalty", "message"),
     [
-        (1_000_001, sv.TrendFilter(1), "1,000,000 points for trend filtering of order 1"),
-        (100_001, sv.TrendFilter(1, 3), "100,000 points for trend filtering of order 3"),
+        (1_000_001, sv.TrendFilter(1), "order 1 takes up to 1,000,000 points"),
+        (100_001, sv.TrendFilter(1, 3), "order 3 takes up to 100,000 points"),
         (1002, sv.TrendFilter(1, 3) + sv.Lasso(1), "1,000 evenly spaced points"),
         (200_002, sv.TrendFilter(1) + sv.Isotonic(), "200,000 evenly spaced points"),
         (250_002, sv.TrendFilter(1) + sv.Lasso(1), "250,000 evenly spaced points"),

@@ -87,3 +87,7 @@ def test_a_pair_with_no_model_is_refused_with_the_reason():
 def test_the_reason_blames_only_the_reflections_that_change_the_generator():
     reason = sv.verdict(FUSED + sv.Lasso(1), sv.Poisson()).reason
     assert reason.startswith("The penalty's sign changes alter the Poisson generator")
+
+
+def test_the_reason_blames_missing_values_where_the_weights_are_otherwise_equal():
+    assert sv.fit([1, np.nan, 4], FUSED, sv.Poisson()).verdict.reason.startswith("Missing values")

@@ -54,7 +54,7 @@ def draw_fit(canvas: Canvas, axes: Axes, scene: Scene) -> None:
 
 
 def draw_data(controls: Controls, axes: Axes, scene: Scene, drawing: Drawing) -> None:
-    canvas, step = controls.canvas, 1 if FAMILIES[drawing.family].whole else 0.5
+    canvas, step = controls.canvas, 1 if FAMILIES[drawing.kind_of_data].whole else 0.5
     for node, (name, (*_, value)) in enumerate(
         zip(scene.network.names, drawing.nodes, strict=True)
     ):

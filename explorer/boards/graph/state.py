@@ -44,6 +44,8 @@ class Drawing(Model, frozen=True):
     edges: Annotated[tuple[Edge, ...], Meta(max_length=MAX_EDGES)] = _EDGES
     chosen: Annotated[int, Meta(ge=0)] = 0
     """The node that the next edge starts from, or 0."""
+    counts: bool = False
+    """Whether dragged values stay counts in any family, as a lesson may need."""
     example: Literal["", "sids"] = ""
     upload: Key = ""
     """An upload or an example is shown in place of the nodes and edges above."""
@@ -66,6 +68,10 @@ class Drawing(Model, frozen=True):
                 )
         if self.chosen > len(self.nodes):
             raise RefusalError("The chosen node does not exist")
+
+    @property
+    def kind_of_data(self) -> str:
+        return "poisson" if self.counts and self.family == "gaussian" else self.family
 
     @property
     def directed(self) -> bool:

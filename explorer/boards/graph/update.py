@@ -61,7 +61,7 @@ def _touch_node(drawing: Drawing, node: int, event: Event) -> Drawing:
 
 def _drag_value(drawing: Drawing, node: int, event: Event) -> Drawing:
     value = round(clamp(event.points[-1][1], -LARGEST, LARGEST), 2 if event.free else 1)
-    value = FAMILIES[drawing.family].nearest_datum(value)
+    value = FAMILIES[drawing.kind_of_data].nearest_datum(value)
     return _with_node(drawing, node, drawing.nodes[node - 1]._replace(value=value))
 
 

@@ -27,7 +27,8 @@ def walk(bars: RobinHood) -> sv.Descent:
     """Three values descend in their sum-zero plane, where the solver is quickest."""
     values, planar = np.array(bars.values), len(bars.values) == 3
     path = descend(
-        SUM_ZERO @ values if planar else values,
+        # Equal bars must be at the origin exactly.
+        SUM_ZERO @ (values - values[0]) if planar else values,
         _penalty(len(values), bars.lam),
         ARRIVED,
         order=bars.order,

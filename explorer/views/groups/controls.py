@@ -68,9 +68,11 @@ def space(desk: Desk[Space]) -> None:
 
 def coxeter(desk: Desk[Coxeter]) -> None:
     st.caption("Choose a penalty and drag **n**, or name a group to build a penalty from it.")
-    widgets.choice(
-        desk, "penalty", "Penalty", _PENALTIES, send=lambda new: setting(penalty=new, named="")
-    )
+
+    def send(penalty: str) -> Event:
+        return setting(penalty=penalty, named="")
+
+    widgets.choice(desk, "penalty", "Penalty", _PENALTIES, send=send, in_use=not desk.state.named)
     if not desk.state.named:
         widgets.whole_number(desk, "n", "Number of values")
     label = "Or a group, such as E8 or H3 x I2(7)"

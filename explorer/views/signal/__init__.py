@@ -39,7 +39,7 @@ def show() -> None:
 class _Survey(NamedTuple):
     """What the controls need to know of the data."""
 
-    problem: Problem
+    problem: Problem | None
     objections: dict[str, str]
     compared: list[str]
     crowded: bool
@@ -58,10 +58,11 @@ def _controls(desk: Desk[Signal]) -> None:
     widgets.choice(desk, "view", "View", {name: view.title for name, view in VIEWS.items()})
     model.choose_penalty(desk)
     with st.container():
-        survey = desk.computed(lambda: _survey(signal))
-        advice.caption(_advice(signal, bool(survey and survey.crowded)))
-        if survey:
-            _model(desk, survey)
+        unknown = _Survey(None, {}, list(signal.compared), crowded=False)
+        survey = desk.computed(lambda: _survey(signal)) or unknown
+    advice.caption(_advice(signal, survey.crowded))
+    with st.container():
+        _model(desk, survey)
     with st.container():
         choose_lambda(desk)
     with st.expander("Check and take away", key="take", on_change="rerun") as section:
@@ -107,7 +108,7 @@ def _advice(signal: Signal, crowded: bool) -> str:
 
 def _model(desk: Desk[Signal], survey: _Survey) -> None:
     if desk.state.view == "families":
-        titles = {name: FAMILIES[name].title for name, why in survey.objections.items() if not why}
+        titles = {name: f.title for name, f in FAMILIES.items() if not survey.objections.get(name)}
         widgets.several(
             desk, "compared", "Up to four families", titles, survey.compared, MAX_COMPARED
         )

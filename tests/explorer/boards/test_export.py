@@ -17,7 +17,7 @@ from explorer.drawing.palette import colours
 VIEW = View(600, 400)
 SVG_1_1 = set(
     """version viewBox width height x y x1 x2 y1 y2 cx cy r rx d dx fill fill-opacity fill-rule
-    stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap
+    stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap
     stroke-linejoin opacity visibility font-family font-size font-weight text-anchor
     preserveAspectRatio shape-rendering image-rendering {http://www.w3.org/1999/xlink}href""".split()  # noqa: SIM905
 )
@@ -59,9 +59,14 @@ def test_a_still_holds_only_svg_1_1(name, step):
 
 @pytest.mark.parametrize("render", [with_cairosvg, with_rsvg, with_libreoffice])
 def test_labels_show_through_their_halos_and_cells_keep_their_edges(render, tmp_path):
-    plane = pixels(render(exported("plane"), tmp_path))
-    ink = list(bytes.fromhex(colours(dark=False)["ink"][1:]))
-    assert (abs(plane[5:30, :200] - ink).max(axis=2) < 40).sum() > 100
+    def amount(colour, area):
+        wanted = list(bytes.fromhex(colours(dark=False)[colour][1:]))
+        return (abs(area - wanted).max(axis=2) < 40).sum()
+
+    ended, begun = (pixels(render(exported("plane", step), tmp_path)) for step in (None, 0))
+    assert amount("ink", ended[5:30, :200]) > 100
+    assert amount("path", begun[110:175, 200:330]) < amount("path", ended[110:175, 200:330]) / 4
+    assert amount("data", pixels(render(exported("signal"), tmp_path))[:22]) > 100
 
     svg = exported("table", example="corner")
     cells = next(e for e in ElementTree.fromstring(svg).iter() if e.tag.endswith("image"))

@@ -46,7 +46,14 @@ def test_a_lorenz_curve_sums_the_poorest_first():
     assert lorenz_curve(np.array([3.0, 1.0])).tolist() == [[0, 0], [0.5, 0.25], [1, 1]]
 
 
-@pytest.mark.parametrize("fields", [{"values": (0, 0, 0, 0)}, {"values": (4, 4, 4)}, {"lam": 0}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"values": (0, 0, 0, 0)},
+        *({"values": (v,) * n} for v in (4, 5, 0.1) for n in (3, 7)),
+        {"lam": 0},
+    ],
+)
 def test_bars_that_cannot_move_say_so(fields):
     assert "Nothing can pass" in BOARD.picture(build(RobinHood, fields), View()).caption
 

@@ -175,16 +175,10 @@ def telling(lecture):
         (5, 0, "x", (4, 4), "slides along the chord"),
         (5, 1, "x", (0, 1), "stop it short"),
         (6, 2, "r2", (0, 1), "is tiny"),
-        (12, 1, "value2", (1, -3.5), None),
     ],
 )
 def test_a_text_gives_way_when_a_drag_makes_it_false(scene, reveal, target, to, claim):
-    drag = Event("drag", target, [(0, 0), to])
-    if claim is None:
-        claim, moved = "have not moved", pressed(BOARD.update(Lecture(scene=scene), drag), "next")
-        assert 'data-handle="value2"' in BOARD.picture(moved, View()).markup
-    else:
-        moved = BOARD.update(Lecture(scene=scene, reveal=reveal), drag)
+    moved = BOARD.update(Lecture(scene=scene, reveal=reveal), Event("drag", target, [(0, 0), to]))
     assert claim in telling(Lecture(scene=scene, reveal=reveal))
     assert claim not in telling(moved)
     assert "Reset brings the scene back" in telling(moved)
@@ -213,3 +207,15 @@ def test_an_edit_finds_its_scene_after_another_tab_has_moved_it():
     assert without_scene(Lesson("", (c, a, b)), a, 0).scenes == (c, b)
     assert without_scene(Lesson("", (c, b)), a, 0).scenes == (c, b)
     assert with_scene_earlier(Lesson("", (c, a, b)), b, 1).scenes == (c, b, a)
+
+
+@pytest.mark.parametrize("height", [-3.5, 4.6])
+def test_the_graphs_values_stay_counts_so_that_its_reveal_holds(height):
+    moved = BOARD.update(Lecture(scene=12), Event("drag", "value2", [(1, 0), (1, height)]))
+    assert "have not moved" in telling(pressed(moved, "next"))
+
+
+def test_a_text_gives_way_where_there_is_no_fit_and_the_data_stay():
+    lecture = Lecture(scene=12, reveal=1, picture="nodes=0,0,-1;50,50,2&edges=1,2")
+    assert "does not suit these data" in telling(lecture)
+    assert 'data-handle="value1"' in BOARD.picture(lecture, View()).markup
