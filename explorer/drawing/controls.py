@@ -66,12 +66,20 @@ class Controls:
 
     @contextmanager
     def button(
-        self, name: str, box: Box, description: str, current: bool = False
+        self,
+        name: str,
+        box: Box,
+        description: str,
+        *,
+        current: bool = False,
+        disabled: bool = False,
     ) -> Iterator[None]:
         """Make what is drawn inside, and the box around it, a button."""
         role = f'data-press="{name}" tabindex="0" role="button" aria-label="{escape(description)}"'
         if current:
             role += ' aria-current="true"'
+        if disabled:
+            role += ' aria-disabled="true"'
         with self.canvas.group(role if self.shown else ""):
             yield
             if self.shown:

@@ -53,8 +53,9 @@ SPILLS = """root => {
         ...shown(root, ".words, .telling").filter((p) => p.scrollHeight > p.clientHeight + 3),
     ].map((element) => element.textContent);
 }"""
+CENTRE = "control => control.scrollIntoView({ block: 'center' })"
 GOOD_NEWS = re.compile(r"^(Saved |Link copied|$)")
-NO_FIT = re.compile(r"no fit|No fit|does not suit|instead\.|went wrong")
+NO_FIT = re.compile(r"No fit is shown|does not suit|least squares instead|^no fit$")
 # Far enough to pass any snapping.
 STROKES = [(44, -36), (-44, 36), (-60, -44)]
 
@@ -148,11 +149,17 @@ class Crawler:
         faults = [
             *errors.all_inner_texts(),
             *([] if GOOD_NEWS.match(said) else [said]),
-            *(text for text in board.caption.all_inner_texts() if NO_FIT.search(text)),
+            *(
+                text
+                for text in board.root.locator(".caption, tspan").all_text_contents()
+                if NO_FIT.search(text)
+            ),
             *(f"spills: {text}" for text in board.root.evaluate(SPILLS)),
         ]
         self.faults += [f"{name}, at {board.link}: {fault}" for fault in faults]
         board.message.dispatch_event("click")
+        if board.link.get("overlay") == "lessons":
+            expect(self.page.get_by_role("dialog")).to_be_visible()
         for dialog in (self.page.get_by_role("dialog"), board.root.locator("dialog[open]")):
             if dialog.count():
                 dialog.get_by_role("button", name="Close").click()
@@ -168,19 +175,29 @@ class Crawler:
             self.board.settle()
         return self.faults.append(f"Ctrl+Z did not lead back to {link}")
 
-    def _click(self, element):
-        element.tap() if self.by_touch else element.click()
+    def _click(self, element, **options):
+        (element.tap if self.by_touch else element.click)(**options)
 
     def _work_list(self, control):
         options = self.page.get_by_role("listbox").get_by_role("option")
 
+        def open_list():
+            # Scrolling closes a list, so it must have ended.
+            self._find(control).scroll_into_view_if_needed()
+            for _ in range(5):
+                self.page.wait_for_timeout(100)
+                self._click(self._find(control))
+                self.page.wait_for_timeout(100)
+                if options.count():
+                    return
+            expect(options.first).to_be_visible()
+
         def choose(name):
-            self._click(self._find(control))
+            open_list()
             self._click(options.get_by_text(name, exact=True))
 
         opening = self._find(control).input_value()
-        self._click(self._find(control))
-        expect(options.first).to_be_visible()
+        open_list()
         first, *others = options.all_inner_texts()
         self.page.keyboard.press("Escape")
         # A list of presets begins with the picture on show, so that one goes last.
@@ -225,15 +242,17 @@ class Crawler:
         return None
 
     def _work_press(self, control):
-        chosen = self._find(control).evaluate("button => button.matches('[aria-current=true]')")
-        if not chosen:
-            self._try(control.name, lambda: self._click(self._find(control)))
+        button = self._find(control)
+        button.evaluate(CENTRE)
+        if not button.evaluate("b => b.matches('[aria-current=true], [aria-disabled=true]')"):
+            # Where two edges cross, a click takes the upper one.
+            self._try(control.name, lambda: self._click(button, force=True))
 
     def _work_handle(self, control):
         element = self._find(control)
-        element.evaluate("control => control.scrollIntoView({ block: 'center' })")
+        element.evaluate(CENTRE)
         box, start = element.bounding_box(), self.board.link
-        share = 0.5 if control.kind == "handle" else 0.43
+        share = 0.5 if control.kind == "handle" else 0.3
         x, y = box["x"] + share * box["width"], box["y"] + share * box["height"]
         stroke = self.board.touch if self.by_touch else self.board.stroke
         for dx, dy in [*STROKES, (0, 0)]:

@@ -141,7 +141,7 @@ def _draw_brushes(controls: Controls, box: Box, photo: Photo) -> None:
         swatch = Box(box.left + (1.1 + 2.1 * brush) * em, box.top + 0.2 * em, 1.7 * em, 1.6 * em)
         outline = canvas.style(*(("fit", 3.5) if brush == photo.brush else ("muted", 1)))
         description = f"Brush {brush}, from dark to light"
-        with controls.button(f"brush{brush}", swatch, description, brush == photo.brush):
+        with controls.button(f"brush{brush}", swatch, description, current=brush == photo.brush):
             canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
     if photo.paint:
         button = swatch._replace(left=swatch.right + em, width=6 * em)

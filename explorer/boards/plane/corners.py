@@ -57,8 +57,9 @@ def _draw_picker(controls: Controls, box: Box, plane: Plane, arrived: bool) -> N
     for slot, (name, words) in enumerate([*choices, ("unpick", "↺")]):
         place = Box(box.left + 2.3 * slot * em, box.top, 2 * em, box.height)
         description = "Start again" if name == "unpick" else f"Step along {words}"
-        colour = "muted" if arrived and name != "unpick" else "base"
-        with controls.button(name, place, description):
+        unused = name == "unpick" and not plane.picks
+        colour = "muted" if unused or (arrived and name != "unpick") else "base"
+        with controls.button(name, place, description, disabled=unused):
             canvas.rectangle(place, canvas.style(colour, 1.2, fill="paper"), 6)
             canvas.text(place.centre, words, colour, "middle", bold=True)
         canvas.taken.append(place)

@@ -58,7 +58,7 @@ def _draw_estimators(controls: Controls, box: Box, grid: Grid, scene: Scene) -> 
         shown, (x, y) = name == grid.estimator, button.centre
         style = canvas.style("ink", 2, fill="shade") if shown else canvas.style("faint", 1.2)
         value = number(scene.estimates[name][scene.cells.chosen])
-        with controls.button(name, button, title, shown):
+        with controls.button(name, button, title, current=shown):
             canvas.rectangle(button, style, 6)
             canvas.text((x, y - 0.6 * em), title, "ink" if shown else "muted", "middle", size=size)
             canvas.text((x, y + 0.55 * em), value, "ink", "middle", size=1.1, bold=True)

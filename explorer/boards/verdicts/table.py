@@ -58,7 +58,7 @@ def _draw_cell(
     kind = verdict_of(penalty, family).kind if known else "?"
     colour = COLOURS.get(kind, "muted")
     description = f"{PENALTIES[penalty].title}, {FAMILIES[family].title}: {kind}"
-    with controls.button(name, box, description, chosen):
+    with controls.button(name, box, description, current=chosen):
         canvas.rectangle(box, canvas.style(fill=colour, tint=1 if chosen else 0.1), 5)
         ink = "paper" if chosen else colour
         canvas.text(box.centre, kind, ink, "middle", size=0.95 * size, bold=chosen)

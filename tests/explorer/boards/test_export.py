@@ -81,12 +81,10 @@ def test_a_paused_still_is_what_a_browser_shows_at_that_step(new_page, name, ste
     board, page = board_named(name), new_page(viewport={"width": 620, "height": 420})
     page.set_content(exported(name, step))
     frozen = pixels(page.screenshot())
-    page.set_content(animation(board, board.state(), VIEW))
-    page.evaluate(
-        """time => document.querySelectorAll("svg").forEach((svg) => {
-            svg.pauseAnimations();
-            svg.setCurrentTime(time);
-        })""",
-        2 * step + 0.0001,
-    )
+    # Set before the first paint, since a partial repaint smooths edges a little differently.
+    clock = f"""<script>for (const svg of document.querySelectorAll("svg")) {{
+        svg.pauseAnimations();
+        svg.setCurrentTime({2 * step + 0.0001});
+    }}</script>"""
+    page.set_content(animation(board, board.state(), VIEW) + clock)
     assert abs(pixels(page.screenshot()) - frozen).max() < 40
