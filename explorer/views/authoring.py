@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from explorer.boards.board import Board, State
+from explorer.boards.board import State
 from explorer.boards.codec import encode
 from explorer.boards.lecture import BOARD as LECTURE
 from explorer.boards.lecture.state import Lecture
@@ -23,24 +23,29 @@ from solver import RefusalError
 
 
 def add_to_lesson(desk: Desk[Any]) -> None:
+    # Outside the dialog, which may be closed before the board has answered.
+    with st.container():
+        if "scene" in notes():
+            _add(*notes()["scene"])
     title, icon = "Add this picture to your lesson", ":material/playlist_add:"
     dialog_button("Add to a lesson", title, lambda: _adding(desk), type="tertiary", icon=icon)
 
 
 def _adding(desk: Desk[Any]) -> None:
     noted = notes()
-
-    def add() -> None:
-        desk.after_edits(lambda state: noted.update(scene=state))
-
-    with st.container():
-        if "scene" in noted:
-            _add(desk.board, noted["scene"])
     with st.form("scene", border=False):
-        st.text_input("Title", max_chars=80, key="scene-title", placeholder=desk.board.title)
+        title = st.text_input(
+            "Title", max_chars=80, key="scene-title", placeholder=desk.board.title
+        )
         hint = "Leave it empty to show the picture’s own sentence"
-        st.text_area("Caption", max_chars=MAX_TEXT, key="scene-text", placeholder=hint, height=80)
-        st.form_submit_button("Add scene", on_click=add, type="primary")
+        text = st.text_area(
+            "Caption", max_chars=MAX_TEXT, key="scene-text", placeholder=hint, height=80
+        )
+        st.form_submit_button("Add scene", on_click=note(adding=True), type="primary")
+    if noted.pop("adding", False):
+        words = title or desk.board.title, text
+        desk.after_edits(lambda state: noted.update(scene=(desk.board.name, state, *words)))
+        st.rerun()
     with st.container():
         if error := noted.get("scene-error"):
             st.error(plain(error))
@@ -49,11 +54,10 @@ def _adding(desk: Desk[Any]) -> None:
         st.switch_page(st.session_state["pages"]["lecture"], query_params={"lesson": key})
 
 
-def _add(board: Board[Any], state: State) -> None:
-    typed, noted, building = st.session_state, notes(), draft()
-    title, text = typed.get("scene-title") or board.title, typed.get("scene-text", "")
+def _add(board: str, state: State, title: str, text: str) -> None:
+    noted, building = notes(), draft()
     try:
-        make = partial(drafting.scene_of, board.name, state, title, text)
+        make = partial(drafting.scene_of, board, state, title, text)
         if not (scene := queued("scene", (encode(state), text), make)):
             return
         building.edit(partial(drafting.with_scene, scene=scene))
@@ -63,7 +67,7 @@ def _add(board: Board[Any], state: State) -> None:
         noted["scene-error"] = ""
     del noted["scene"]
     if not noted["scene-error"]:
-        typed.update({"scene-title": "", "scene-text": ""})
+        st.session_state.update({"scene-title": "", "scene-text": ""})
 
 
 def your_lesson(desk: Desk[Any]) -> str | None:
