@@ -122,11 +122,14 @@ def test_every_name_is_saved_even_if_it_was_not_entered(visit):
 @pytest.mark.parametrize("pause", [0, 300])
 def test_a_double_click_removes_one(visit, pause):
     def double_click(label):
-        plane.page.get_by_role("button", name=label).first.hover()
+        buttons = plane.page.get_by_role("button", name=label)
+        plane.rest()
+        buttons.first.hover()
         for count in (1, 2):
             plane.page.mouse.down(click_count=count)
             plane.page.mouse.up(click_count=count)
             plane.page.wait_for_timeout(pause)
+        expect(buttons).not_to_have_count(3)
         plane.page.wait_for_timeout(1000)
         plane.rest()
 
