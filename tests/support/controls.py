@@ -171,7 +171,11 @@ class Crawler:
         for _ in range(40):
             if self.board.link == link:
                 return self.board.rest()
-            self.page.keyboard.press("Control+z")
+            if self.board.link.get("overlay") == "lessons":
+                # Its dialog keeps the keys.
+                self.board.root.locator("[data-do=undo]").dispatch_event("click")
+            else:
+                self.page.keyboard.press("Control+z")
             self.board.settle()
         return self.faults.append(f"Ctrl+Z did not lead back to {link}")
 
@@ -244,7 +248,9 @@ class Crawler:
     def _work_press(self, control):
         button = self._find(control)
         button.evaluate(CENTRE)
-        if not button.evaluate("b => b.matches('[aria-current=true], [aria-disabled=true]')"):
+        if button.evaluate("b => b.matches('[aria-current=true], [aria-disabled=true]')"):
+            self._met.discard(control)
+        else:
             # Where two edges cross, a click takes the upper one.
             self._try(control.name, lambda: self._click(button, force=True))
 
@@ -252,8 +258,8 @@ class Crawler:
         element = self._find(control)
         element.evaluate(CENTRE)
         box, start = element.bounding_box(), self.board.link
-        share = 0.5 if control.kind == "handle" else 0.3
-        x, y = box["x"] + share * box["width"], box["y"] + share * box["height"]
+        across, down = (0.5, 0.5) if control.kind == "handle" else (0.3, 0.45)
+        x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
         stroke = self.board.touch if self.by_touch else self.board.stroke
         for dx, dy in [*STROKES, (0, 0)]:
             if self.board.link == start:

@@ -26,11 +26,12 @@ def draw(lecture: Lecture, view: View, before: Lecture) -> Picture:
             raise
         return Picture(f'<div class="overlay"><p>{escape(str(error))}</p>{_exits()}</div>', "")
     shown = slide(place.scene, place.reveal, place.state, view, place_of(before).state)
+    navigation = _navigation(place, moved=bool(lecture.picture))
     covered = lecture.overlay in ("scenes", "keys", "blank")
     markup = (
         f'<div class="slide" data-scene="{lecture.lesson}-{place.number}-{place.reveal}" '
         f'data-play="{place.scene.reveals[place.reveal].play}" {"inert" * covered}>'
-        f"{shown.markup}{_navigation(place)}</div>{_overlay(lecture.overlay, place)}"
+        f"{shown.markup}{navigation}</div>{_overlay(lecture.overlay, place)}"
     )
     return Picture(markup, "", steps=shown.steps, facts=shown.facts)
 
@@ -39,15 +40,32 @@ def _button(action: str, words: str, keys: str = "", attributes: str = "") -> st
     return f'<button data-press="{OWN}{action}" data-keys="{keys}" {attributes}>{words}</button>'
 
 
-def _navigation(place: Place) -> str:
+def _dimmed_unless(useful: bool) -> str:
+    """Not `disabled`, which would take the focus from under a held key."""
+    return "" if useful else 'aria-disabled="true"'
+
+
+def _navigation(place: Place, moved: bool) -> str:
     total, reveals = len(place.lesson.scenes), len(place.scene.reveal)
     dots = ("●" * (place.reveal + 1)).ljust(reveals + 1, "○") * (reveals > 0)
+    first, last = (1, 0), (total, reveals)
+    now = place.number, place.reveal
     parts = [
         f'<span class="dots" aria-hidden="true">{dots}</span>',
-        _button("back", "‹", "PageUp ArrowLeft ArrowUp", 'aria-label="Back"'),
+        _button(
+            "back",
+            "‹",
+            "PageUp ArrowLeft ArrowUp",
+            f'aria-label="Back" {_dimmed_unless(now != first)}',
+        ),
         _button("scenes", f"{place.number} / {total}", "o", 'title="Overview of the scenes"'),
-        _button("next", "›", "PageDown ArrowRight ArrowDown", 'aria-label="Next"'),
-        _button("reset", "Reset", "r"),
+        _button(
+            "next",
+            "›",
+            "PageDown ArrowRight ArrowDown",
+            f'aria-label="Next" {_dimmed_unless(now != last)}',
+        ),
+        _button("reset", "Reset", "r", _dimmed_unless(moved)),
         '<button data-do="fullscreen" class="fullscreen" data-keys="f F5">Full screen</button>',
         _button("keys", "Keys", "? h"),
         # These have a key and no place on the screen.
