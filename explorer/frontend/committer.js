@@ -1,5 +1,18 @@
+import { source, WIDGET_BUTTONS } from "./dom.js";
+
 const COMMIT_MS = 120;
 const RESEND_MS = 1500;
+// Streamlit loses a click if another message ends its rerun just as that starts.
+const HEAD_START_MS = 250;
+
+let clickedAt = -Infinity;
+addEventListener(
+  "click",
+  (event) => {
+    if (source(event, WIDGET_BUTTONS)) clickedAt = performance.now();
+  },
+  true,
+);
 
 /** Sends Streamlit a value until it answers: it drops what is sent while it is away. */
 export class Committer {
@@ -55,6 +68,11 @@ export class Committer {
     [this.#latest, this.#firstSent] = [JSON.stringify(commit), Infinity];
     this.done = false;
     const send = () => {
+      const wait = clickedAt + HEAD_START_MS - performance.now();
+      if (wait > 0) {
+        this.#timer = setTimeout(send, wait);
+        return;
+      }
       const time = Date.now();
       this.#firstSent = Math.min(this.#firstSent, time);
       // Ever more rarely, since a large value may simply be slow to arrive.

@@ -1,3 +1,5 @@
+export const WIDGET_BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
+
 /**
  * An element that the shell is known to have.
  * @template {Element} [T=HTMLElement]

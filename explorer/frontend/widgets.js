@@ -1,6 +1,5 @@
-import { find, source } from "./dom.js";
+import { find, source, WIDGET_BUTTONS } from "./dom.js";
 
-const BUTTONS = "[data-testid=stButton], [data-testid=stFormSubmitButton]";
 const BEHIND_DIALOG = "header, [data-testid=stBidiComponentIsolated], .st-key-controls";
 
 /**
@@ -13,7 +12,7 @@ export function assistWidgets(signal) {
   addEventListener(
     "click",
     (event) => {
-      if (event.detail < 2 || !source(event, BUTTONS)) return;
+      if (event.detail < 2 || !source(event, WIDGET_BUTTONS)) return;
       event.preventDefault();
       event.stopPropagation();
     },

@@ -162,6 +162,8 @@ class Crawler:
             expect(self.page.get_by_role("dialog")).to_be_visible()
         for dialog in (self.page.get_by_role("dialog"), board.root.locator("dialog[open]")):
             if dialog.count():
+                expect(dialog).not_to_contain_text("Fetching")
+                board.rest()
                 dialog.get_by_role("button", name="Close").click()
                 expect(dialog).to_have_count(0)
                 self.page.wait_for_timeout(300)
