@@ -148,7 +148,7 @@ class Fit:
 
     def _admit(self, family: Family) -> None:
         as_family(family).check(self._sample.rows)
-        if self.verdict.kind == "undefined" or not (self.verdict.refines or family.separable):
+        if not self.verdict.has_fit:
             raise RefusalError(self.verdict.reason)
         self.family = family.given(self._sample.x)
 

@@ -33,6 +33,8 @@ _ACTIONS = {
 class Verdict:
     kind: Literal["theorem", "extension", "fails", "undefined"]
     reason: str
+    has_fit: bool = True
+    """Whether `fit` accepts this penalty and family, by refinement or by a direct solve."""
 
     @property
     def refines(self) -> bool:
@@ -65,11 +67,13 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
             "undefined",
             f"The {family.name} family is not a sum over points, so it takes no weights, "
             "tied positions or missing values.",
+            has_fit=False,
         )
     if family.negative_natural and not allows_negative(structure):
         return Verdict(
             "undefined",
             f"The {family.name} family needs θ < 0, which this penalty's constraints rule out.",
+            has_fit=False,
         )
 
     if shift := free_shift(structure, family):
@@ -103,7 +107,8 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
     remedy = (
         "it must be solved directly" if family.separable else "the solver has no fit for this pair"
     )
-    return Verdict("fails", f"{flaw}, so least squares need not give its fit, and {remedy}.")
+    reason = f"{flaw}, so least squares need not give its fit, and {remedy}."
+    return Verdict("fails", reason, has_fit=family.separable)
 
 
 def _weights_respect(structure: Structure, weights: Floats | None) -> bool:

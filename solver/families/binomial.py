@@ -2,8 +2,10 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class Binomial(Family):
     """Proportions, with the numbers of trials as weights: log(1 + e^theta)."""
 

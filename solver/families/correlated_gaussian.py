@@ -5,18 +5,22 @@ from solver.checks import as_number
 from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
+from solver.values import frozen
 
 
+@frozen
 class CorrelatedGaussian(Family):
     """theta' S theta / 2, where S has 1 on its diagonal and rho everywhere else."""
 
     name = "correlated Gaussian"
     separable = False
 
-    def __init__(self, rho: float = 0.5) -> None:
-        self.rho = as_number("rho", rho)
+    rho: float = 0.5
+
+    def __post_init__(self) -> None:
+        self._store(rho=as_number("rho", self.rho))
         if not -1 < self.rho < 1:
-            raise RefusalError(f"rho must lie strictly between -1 and 1, but it is {rho}")
+            raise RefusalError(f"rho must lie strictly between -1 and 1, but it is {self.rho:g}")
 
     @property
     def symmetry(self) -> Symmetry:

@@ -10,9 +10,10 @@ from solver.arrays import Floats
 from solver.checks import require
 from solver.errors import RefusalError
 from solver.symmetry import Symmetry
+from solver.values import Value
 
 
-class Family(ABC):
+class Family(Value, ABC):
     """A strictly convex generator phi. The loss is sum(w * (phi(theta) - x * theta)).
 
     A subclass gives the generator, its first two derivatives and the inverse of the first. Each
@@ -82,10 +83,6 @@ class Family(ABC):
         if low > -math.inf or high < math.inf:
             demand = f"be {low:g} or more" if high == math.inf else f"be from {low:g} to {high:g}"
             require("x", x, ~((x < low) | (x > high)), f"{demand} for the {self.name} family")
-
-    def __repr__(self) -> str:
-        shown = [f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_"]
-        return f"{type(self).__name__}({', '.join(shown)})"
 
 
 def as_family(family: Family) -> Family:

@@ -5,8 +5,10 @@ import numpy as np
 from solver.arrays import Floats
 from solver.checks import as_positive
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class Gamma(Family):
     """-shape * log(-theta). Shape 1 suits waiting times, and 1/2 squared Gaussian residuals."""
 
@@ -14,8 +16,10 @@ class Gamma(Family):
     mean_range = (0.0, math.inf)
     negative_natural = True
 
-    def __init__(self, shape: float = 1.0) -> None:
-        self.shape = as_positive("shape", shape)
+    shape: float = 1.0
+
+    def __post_init__(self) -> None:
+        self._store(shape=as_positive("shape", self.shape))
 
     def generator(self, theta: Floats) -> Floats:
         return -self.shape * np.log(-theta)

@@ -3,8 +3,10 @@ import numpy as np
 from solver.arrays import Floats
 from solver.families.family import Family
 from solver.symmetry import Symmetry
+from solver.values import frozen
 
 
+@frozen
 class Gaussian(Family):
     """Least squares: theta^2 / 2."""
 

@@ -5,8 +5,10 @@ import numpy as np
 from solver.arrays import Floats
 from solver.checks import as_positive
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class InverseGaussian(Family):
     """Positive data with variance mean^3 / shape: -sqrt(-2 shape theta)."""
 
@@ -14,8 +16,10 @@ class InverseGaussian(Family):
     mean_range = (0.0, math.inf)
     negative_natural = True
 
-    def __init__(self, shape: float = 1.0) -> None:
-        self.shape = as_positive("shape", shape)
+    shape: float = 1.0
+
+    def __post_init__(self) -> None:
+        self._store(shape=as_positive("shape", self.shape))
 
     def generator(self, theta: Floats) -> Floats:
         return -np.sqrt(-2 * self.shape * theta)

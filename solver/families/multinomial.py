@@ -7,8 +7,10 @@ import numpy as np
 from solver.arrays import Floats
 from solver.errors import RefusalError
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class Multinomial(Family):
     """Counts with their total N fixed: N log sum e^theta. Theta is known up to a constant."""
 
@@ -23,7 +25,7 @@ class Multinomial(Family):
         if not x.any():
             raise RefusalError("x must have a positive total for the multinomial family")
         family = copy.copy(self)
-        family._total = float(x.sum())
+        family._store(_total=float(x.sum()))
         return family
 
     def generator(self, theta: Floats) -> Floats:

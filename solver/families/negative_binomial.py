@@ -5,8 +5,10 @@ import numpy as np
 from solver.arrays import Floats
 from solver.checks import as_positive
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class NegativeBinomial(Family):
     """Counts with variance mean + mean^2 / size: -size * log(1 - e^theta)."""
 
@@ -14,8 +16,10 @@ class NegativeBinomial(Family):
     mean_range = (0.0, math.inf)
     negative_natural = True
 
-    def __init__(self, size: float = 1.0) -> None:
-        self.size = as_positive("size", size)
+    size: float = 1.0
+
+    def __post_init__(self) -> None:
+        self._store(size=as_positive("size", self.size))
 
     def generator(self, theta: Floats) -> Floats:
         return self.size * np.log1p(1 / np.expm1(-theta))

@@ -5,18 +5,22 @@ from solver.checks import as_number
 from solver.errors import RefusalError
 from solver.families.family import Family
 from solver.symmetry import Symmetry
+from solver.values import frozen
 
 
+@frozen
 class NormPower(Family):
     """||theta||^p / p for p > 1, which no rotation changes: it suits every solar penalty."""
 
     name = "norm power"
     separable = False
 
-    def __init__(self, p: float = 3.0) -> None:
-        self.p = as_number("p", p)
+    p: float = 3.0
+
+    def __post_init__(self) -> None:
+        self._store(p=as_number("p", self.p))
         if not 1 < self.p < np.inf:
-            raise RefusalError(f"p must be finite and greater than 1, but it is {p}")
+            raise RefusalError(f"p must be finite and greater than 1, but it is {self.p:g}")
 
     @property
     def symmetry(self) -> Symmetry:

@@ -4,8 +4,10 @@ import numpy as np
 
 from solver.arrays import Floats
 from solver.families.family import Family
+from solver.values import frozen
 
 
+@frozen
 class Poisson(Family):
     """Counts, or rates with their exposures as weights: e^theta."""
 

@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike
 from solver.arrays import Bools, Floats, Ints
 from solver.checks import as_count, as_number, as_point
 from solver.errors import RefusalError
-from solver.penalties.general import SolarPenalty
+from solver.penalties.general import Explicit, SolarPenalty
 from solver.penalties.penalty import Penalty, as_penalty
 from solver.progress import paced, paced_by, portion
 
@@ -81,7 +81,7 @@ def descend(
     ([[3.0, 0.0], [2.0, 0.0]], [0.167])
     """
     data, penalty = as_point("x", x), as_penalty(penalty)
-    solar = penalty if isinstance(penalty, SolarPenalty) else SolarPenalty(*penalty.base(data.size))
+    solar = penalty if isinstance(penalty, Explicit) else SolarPenalty(*penalty.base(data.size))
     if max_steps is None:
         max_steps = min(MAX_STEPS, MAX_RECORDED_VALUES // data.size)
     as_count("max_steps", max_steps, 0)
@@ -149,7 +149,7 @@ def descend(
     )
 
 
-def _vectors_of(penalty: SolarPenalty) -> list[_Vector]:
+def _vectors_of(penalty: Explicit) -> list[_Vector]:
     matrix = penalty.vectors
 
     def vector(index: int) -> _Vector:
@@ -164,7 +164,7 @@ def _vectors_of(penalty: SolarPenalty) -> list[_Vector]:
     return [vector(index) for index in paced(range(len(penalty.intervals)))]
 
 
-def _coefficients(penalty: SolarPenalty, x: Floats, start: ArrayLike | None) -> Floats:
+def _coefficients(penalty: Explicit, x: Floats, start: ArrayLike | None) -> Floats:
     """Some alpha within the intervals for which start = x - sum(alpha * vector)."""
     lower, upper = penalty.intervals.T
     alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)

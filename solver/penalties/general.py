@@ -27,6 +27,7 @@ from solver.geometry.plane import PlanarSet, Segment
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, require_size
 from solver.penalties.terms import Rows, Term
+from solver.values import frozen
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array, sparray, spmatrix
@@ -34,24 +35,11 @@ if TYPE_CHECKING:
     Matrix = ArrayLike | sparray | spmatrix
 
 
-class SolarPenalty(Penalty):
-    """The support function of Z = sum of intervals[j] * vectors[j] (the paper's Definition 4.1).
+class Explicit(Penalty):
+    """A penalty that holds its base vectors, and so fixes the number of values."""
 
-    `vectors` are the rows of a dense or sparse matrix, used at the length given. `intervals` is one
-    (lower, upper) for each, or one for all; an infinite end makes a ray, and two make a line.
-    """
-
-    def __init__(self, vectors: Matrix, intervals: ArrayLike) -> None:
-        self.vectors = _as_matrix("vectors", vectors)
-        sizes = _row_sizes(self.vectors)
-        require("vectors", sizes, sizes > 0, "not be zero")
-        self.intervals = _as_intervals(intervals, len(sizes))
-
-    @classmethod
-    def from_group(cls, name: str, lam: float = 1.0) -> Self:
-        """The penalty on the simple roots of a group such as "H3" (the paper's Section 7)."""
-        bound = as_one_lambda(lam)
-        return cls(simple_roots(name), (-bound, bound))
+    vectors: Floats | csr_array
+    intervals: Floats
 
     @property
     def size(self) -> int:
@@ -91,8 +79,36 @@ class SolarPenalty(Penalty):
         return f"{type(self).__name__}({len(self.intervals)} vectors in {self.size} dimensions)"
 
 
-class GeneralizedLasso(SolarPenalty):
+@frozen
+class SolarPenalty(Explicit):
+    """The support function of Z = sum of intervals[j] * vectors[j] (the paper's Definition 4.1).
+
+    `vectors` are the rows of a dense or sparse matrix, used at the length given. `intervals` is one
+    (lower, upper) for each, or one for all; an infinite end makes a ray, and two make a line.
+    """
+
+    vectors: Floats | csr_array
+    intervals: Floats
+
+    def __init__(self, vectors: Matrix, intervals: ArrayLike) -> None:
+        rows = _as_matrix("vectors", vectors)
+        sizes = _row_sizes(rows)
+        require("vectors", sizes, sizes > 0, "not be zero")
+        self._store(vectors=rows, intervals=_as_intervals(intervals, len(sizes)))
+
+    @classmethod
+    def from_group(cls, name: str, lam: float = 1.0) -> Self:
+        """The penalty on the simple roots of a group such as "H3" (the paper's Section 7)."""
+        bound = as_one_lambda(lam)
+        return cls(simple_roots(name), (-bound, bound))
+
+
+@frozen
+class GeneralizedLasso(Explicit):
     """lam * ||D theta||_1 for any dense or sparse matrix D (the paper's equation 1.3)."""
+
+    matrix: Floats | csr_array
+    lam: float | Floats
 
     def __init__(self, matrix: Matrix, lam: ArrayLike) -> None:
         rows, bound = _as_matrix("matrix", matrix), as_lambda(lam)
@@ -102,7 +118,9 @@ class GeneralizedLasso(SolarPenalty):
                 f"lam must be one number or one per row ({count}), but has {np.size(bound)}"
             )
         charged = _row_sizes(rows) > 0
-        super().__init__(rows[charged], np.outer(np.full(count, bound), [-1, 1])[charged])
+        intervals = np.outer(np.full(count, bound), [-1, 1])[charged]
+        vectors = rows if charged.all() else rows[charged]
+        self._store(matrix=rows, lam=bound, vectors=vectors, intervals=intervals)
 
 
 def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:

@@ -1,6 +1,8 @@
 """Graphs, whose edges say which pairs a penalty fuses or orders."""
 
+import hashlib
 import math
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,17 +12,22 @@ from numpy.typing import ArrayLike
 from solver.arrays import Ints
 from solver.checks import as_count, as_finite, require
 from solver.errors import RefusalError
+from solver.values import Value, frozen
 
 
-class Graph:
+@frozen
+class Graph(Value):
     """Nodes 0 to n - 1 and a list of edges.
 
     The fused lasso ignores an edge's direction. For the isotonic penalties, the edge (i, j) asks
     for fit[i] <= fit[j], so a cycle asks for equality. An edge given twice is charged twice.
     """
 
+    n: int
+    edges: Ints
+
     def __init__(self, n: int, edges: ArrayLike) -> None:
-        self.n = as_count("n", n, 1)
+        n = as_count("n", n, 1)
         ends = as_finite("edges", edges)
         if ends.size == 0:
             ends = ends.reshape(0, 2)
@@ -29,8 +36,7 @@ class Graph:
         known = (ends >= 0) & (ends < n) & (ends == ends.round())
         require("edges", ends, known, f"name nodes from 0 to {n - 1}")
         require("edges", ends, ends != ends[:, ::-1], "join two different nodes")
-        self.edges: Ints = ends.astype(np.int64)
-        self.edges.setflags(write=False)
+        self._store(n=n, edges=ends.astype(np.int64))
 
     @classmethod
     def grid(cls, *shape: int) -> Self:
@@ -40,6 +46,13 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"Graph({self.n} nodes, {len(self.edges)} edges)"
+
+    def _content(self) -> tuple[int, bytes]:
+        return self.n, self._digest
+
+    @cached_property
+    def _digest(self) -> bytes:
+        return hashlib.sha256(self.edges.data).digest()
 
 
 def grid_edges(shape: tuple[int, ...]) -> Ints:

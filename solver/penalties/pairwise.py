@@ -12,6 +12,7 @@ from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
 from solver.penalties.terms import Chain, Edges, Term
+from solver.values import frozen
 
 MAX_SCATTERED_POINTS = 50_000
 
@@ -53,11 +54,15 @@ def _as_graph(graph: Graph | None) -> Graph | None:
     raise RefusalError(f"graph must be a Graph(n, edges), not a {type(graph).__name__}")
 
 
+@frozen
 class FusedLasso(_Pairwise):
     """lam * sum |theta_j - theta_i| over edges: total variation, as in the paper's equation 1.1."""
 
+    lam: float | Floats
+    graph: Graph | None = None
+
     def __init__(self, lam: ArrayLike, graph: Graph | None = None) -> None:
-        self.lam, self.graph = as_lambda(lam), _as_graph(graph)
+        self._store(lam=as_lambda(lam), graph=_as_graph(graph))
 
     def terms(self, layout: Layout) -> list[Term]:
         if not (layout.is_line or layout.shape or self.graph):
@@ -65,23 +70,33 @@ class FusedLasso(_Pairwise):
         return [self._neighbours(layout, -self.lam, self.lam)]
 
 
+@frozen
 class NearlyIsotonic(_Pairwise):
     """lam * sum max(theta_i - theta_j, 0) over edges (i, j): a price on each step the wrong way."""
 
+    lam: float | Floats
+    increasing: bool = True
+    graph: Graph | None = None
+
     def __init__(self, lam: ArrayLike, increasing: bool = True, graph: Graph | None = None) -> None:
-        self.lam, self.increasing = as_lambda(lam), as_flag("increasing", increasing)
-        self.graph = _as_graph(graph)
+        self._store(lam=as_lambda(lam), increasing=as_flag("increasing", increasing))
+        self._store(graph=_as_graph(graph))
 
     def terms(self, layout: Layout) -> list[Term]:
         lower, upper = (-self.lam, 0.0) if self.increasing else (0.0, self.lam)
         return [self._neighbours(layout, lower, upper)]
 
 
-class Isotonic(NearlyIsotonic):
+@frozen
+class Isotonic(_Pairwise):
     """The constraint theta_i <= theta_j for each edge (i, j), or the reverse."""
 
-    def __init__(self, increasing: bool = True, graph: Graph | None = None) -> None:
-        super().__init__(math.inf, increasing, graph)
+    increasing: bool = True
+    graph: Graph | None = None
 
-    def __repr__(self) -> str:
-        return super().__repr__().replace("lam=inf, ", "")
+    def __post_init__(self) -> None:
+        self._store(increasing=as_flag("increasing", self.increasing), graph=_as_graph(self.graph))
+
+    def terms(self, layout: Layout) -> list[Term]:
+        lower, upper = (-math.inf, 0.0) if self.increasing else (0.0, math.inf)
+        return [self._neighbours(layout, lower, upper)]

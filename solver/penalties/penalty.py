@@ -16,6 +16,7 @@ from solver.geometry.groups import ReflectionGroup, reflection_group
 from solver.penalties.layout import Layout
 from solver.penalties.terms import Rows, Term, stack
 from solver.positions import as_offsets
+from solver.values import Value, frozen
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -32,7 +33,7 @@ class Base(NamedTuple):
     """Shape (m, 2)."""
 
 
-class Penalty(ABC):
+class Penalty(Value, ABC):
     """The support function of a sum of line segments and rays."""
 
     # Makes `numpy_number * penalty` call __rmul__ instead of building an array.
@@ -46,6 +47,11 @@ class Penalty(ABC):
     def size(self) -> int | None:
         """The number of values that it applies to, if it fixes that."""
         return None
+
+    @property
+    def parts(self) -> tuple[Penalty, ...]:
+        """The penalties that were added to make this one, or else itself alone."""
+        return (self,)
 
     def base(self, n: int | None = None, *, positions: ArrayLike | None = None) -> Base:
         """Unit base vectors, with intervals scaled so that the penalty is unchanged."""
@@ -62,17 +68,12 @@ class Penalty(ABC):
         return self._whole(point.size, positions).charge(point)
 
     def __add__(self, other: Penalty) -> Penalty:
-        return Sum(self, other) if isinstance(other, Penalty) else NotImplemented
+        return Sum(self.parts + other.parts) if isinstance(other, Penalty) else NotImplemented
 
     def __mul__(self, factor: float) -> Penalty:
-        return Multiple(self, factor)
+        return Multiple(self, as_one_lambda(factor))
 
     __rmul__ = __mul__
-
-    def __repr__(self) -> str:
-        with np.printoptions(threshold=6):
-            shown = [f"{name}={value!r}" for name, value in vars(self).items() if value is not None]
-        return f"{type(self).__name__}({', '.join(shown)})"
 
     def _whole(self, n: int | None, positions: ArrayLike | None) -> Rows:
         points = None if positions is None else as_point("positions", as_offsets(positions)[0], n)
@@ -85,28 +86,33 @@ class Penalty(ABC):
         return stack(self.terms(Layout(as_count("n", n, 1), points)), n)
 
 
+@frozen
 class Sum(Penalty):
     """Adding penalties joins their bases."""
 
-    def __init__(self, first: Penalty, second: Penalty) -> None:
-        self.first, self.second = first, second
+    summands: tuple[Penalty, ...]
+
+    @property
+    def parts(self) -> tuple[Penalty, ...]:
+        return self.summands
 
     @property
     def size(self) -> int | None:
-        return self.first.size or self.second.size
+        return next((part.size for part in self.parts if part.size), None)
 
     def terms(self, layout: Layout) -> list[Term]:
-        return self.first.terms(layout) + self.second.terms(layout)
+        return [term for part in self.parts for term in part.terms(layout)]
 
     def __repr__(self) -> str:
-        return f"{self.first!r} + {self.second!r}"
+        return " + ".join(map(repr, self.parts))
 
 
+@frozen
 class Multiple(Penalty):
     """A penalty with its prices scaled. Constraints stay, even at a factor of zero."""
 
-    def __init__(self, penalty: Penalty, factor: float) -> None:
-        self.penalty, self.factor = penalty, as_one_lambda(factor)
+    penalty: Penalty
+    factor: float
 
     @property
     def size(self) -> int | None:

@@ -3,15 +3,18 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from solver.arrays import Floats
 from solver.checks import as_count, as_lambda
 from solver.errors import RefusalError
 from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each
 from solver.penalties.terms import Chain, Differences, Term
+from solver.values import frozen
 
 HIGHEST_ORDER = 3
 
 
+@frozen
 class TrendFilter(Penalty):
     """lam * sum |jumps in the derivative of this order|: fits are piecewise polynomials.
 
@@ -19,8 +22,11 @@ class TrendFilter(Penalty):
     over the positions, equal to plain differences at unit spacing.
     """
 
+    lam: float | Floats
+    order: int = 1
+
     def __init__(self, lam: ArrayLike, order: int = 1) -> None:
-        self.lam, self.order = as_lambda(lam), as_count("order", order, 0)
+        self._store(lam=as_lambda(lam), order=as_count("order", order, 0))
         if order > HIGHEST_ORDER:
             raise RefusalError(f"order must be at most {HIGHEST_ORDER}, but it is {order}")
 
