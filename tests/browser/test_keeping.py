@@ -145,6 +145,21 @@ def test_a_double_click_removes_one(visit, pause):
     expect(scenes(plane)).to_have_text(["1. A", "2. B", "3. C"])
 
 
+def test_a_control_keeps_its_place_while_its_section_opens(visit):
+    page = visit("/").page
+    animations = page.context.new_cdp_session(page)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0.05})
+    page.get_by_text("Base vectors", exact=True).click()
+    before, after = page.get_by_role("button", name="Add a vector").evaluate(
+        """(button) => {
+            const before = button.getBoundingClientRect().top;
+            button.focus();
+            return [before, button.getBoundingClientRect().top];
+        }"""
+    )
+    assert after == before
+
+
 def test_each_view_keeps_its_work_and_history_through_a_switch_and_a_reload(visit):
     def switch(title, name):
         board.page.get_by_role("radio", name=title).click()
