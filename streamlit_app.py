@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from explorer.server import settings
+from explorer.hosts.server.app import settings
 
 app = st.App(**settings())

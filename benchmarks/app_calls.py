@@ -8,15 +8,15 @@ from timing import alone, duration, table
 
 import solver as sv
 from explorer.boards import plane
-from explorer.boards.board import Event, View
-from explorer.boards.codec import build
-from explorer.boards.export import animation
-from explorer.boards.lecture.handout import handout
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import build
 from explorer.boards.plane.presets import PRESETS
 from explorer.boards.plane.state import Plane
 from explorer.data.tables import parse_table
-from explorer.data.takeaway import csv_file
-from explorer.lessons.library import TOUR, lesson_named
+from explorer.exports.figures import animation
+from explorer.exports.handout import handout
+from explorer.exports.tables import csv_file
+from explorer.lecture.library import TOUR, lesson_named
 
 
 def time_preset(fields):
@@ -24,7 +24,7 @@ def time_preset(fields):
 
     def drag(place):
         moved = plane.BOARD.update(before, Event("drag", "x", [before.x, tuple(place.tolist())]))
-        return plane.BOARD.draw(moved, View(dragging=True), before)
+        return plane.BOARD.draw(moved, Viewport(dragging=True), before)
 
     return duration(alone(lambda rng: before.x + rng.uniform(-0.3, 0.3, 2), drag, 0.5).seconds)
 
@@ -46,7 +46,7 @@ def files():
         "Reading 1,000,000 rows of CSV": lambda _: parse_table(text),
         "Reading 100,000 rows of xlsx": lambda _: parse_table(book),
         "A fit of 1,000,000 rows as CSV": lambda _: csv_file(columns | {"mean": fit.mean}),
-        "The Plane as an animation": lambda _: animation(plane.BOARD, Plane(), View()),
+        "The Plane as an animation": lambda _: animation(plane.BOARD, Plane(), Viewport()),
         "The lecture as a web page": lambda _: handout(lesson_named(TOUR)),
     }
 

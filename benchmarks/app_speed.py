@@ -199,7 +199,7 @@ def starts(browser):
 
 
 if __name__ == "__main__":
-    from explorer import warm_up
+    from explorer.hosts.server import warm_up
 
     warm_up.compile_kernels()
     with sync_playwright() as playwright:

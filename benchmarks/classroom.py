@@ -95,7 +95,7 @@ class Page:
         while (began := time.monotonic()) < end:
             points = [self.pointer(turn), self.pointer(turn + began)]
             event = {"kind": "drag", "target": self.handle, "points": points}
-            await self.ask(event=event, view={"dragging": began < gesture_ends})
+            await self.ask(event=event, viewport={"dragging": began < gesture_ends})
             self.delays.append(time.monotonic() - began)
             if began >= gesture_ends:
                 gesture_ends = began + GESTURE_SECONDS

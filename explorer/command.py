@@ -30,10 +30,10 @@ def main() -> None:
     # Imported late, so that --help and mistakes are answered at once.
     import streamlit as st
 
-    from explorer.server import settings
+    from explorer.hosts.server.app import settings
 
     if options.lesson:
-        from explorer.lessons.library import present
+        from explorer.lecture.library import present
 
         try:
             present(options.lesson.read_bytes())

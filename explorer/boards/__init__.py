@@ -3,22 +3,11 @@
 from importlib import import_module
 from typing import Any
 
-from explorer.boards.board import Board
+from explorer.boards.core.board import Board
 from solver import RefusalError
 
 # Each names a module here with a BOARD, which is imported when a page first asks for it.
-NAMES = (
-    "plane",
-    "signal",
-    "robin_hood",
-    "space",
-    "coxeter",
-    "verdicts",
-    "graph",
-    "image",
-    "table",
-    "lecture",
-)
+NAMES = ("plane", "signal", "robin_hood", "space", "coxeter", "verdicts", "graph", "image", "table")
 
 
 def board_named(name: str) -> Board[Any]:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 import solver as sv
+from explorer.arrays import Array
 from explorer.charts.style import Figure, Palette, figure
-from explorer.drawing.axes import Array
 
 HEIGHT = 220
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from explorer.arrays import Array, Point
 from explorer.charts.style import Figure, Palette, figure
-from explorer.drawing.axes import Array, Point
+from explorer.drawing.markup import escape
 from explorer.drawing.palette import RAMP
-from explorer.drawing.words import escape
 
 MAX_TICKS = 10
 

@@ -1,4 +1,4 @@
-"""Example data sets, the families and penalties on offer, and users' own tables."""
+"""Reading users' files: tables, graphs and images."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -4,12 +4,16 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from explorer.drawing.axes import Array
+from explorer import work
+from explorer.arrays import Array
 
 # Up to this size every pair of nodes is considered, in each of so many rounds.
 SMALL = 300
 ROUNDS = 150
 PIVOTS = 50
+# The first drops the Laplacian's zero, and the second a node's zero distance to itself.
+NULL_EIGENVALUE, LEAST_DISTANCE = 1e-12, 1e-9
+SECONDS = 0.2
 
 
 def arrange(count: int, edges: NDArray[np.int64]) -> Array:
@@ -18,8 +22,9 @@ def arrange(count: int, edges: NDArray[np.int64]) -> Array:
     Classical scaling of the distances to some pivots gives the outline. In a small graph, stress
     majorization then parts the nodes that it leaves on top of each other.
     """
-    chance = np.random.default_rng(0)
-    pivots = np.arange(count) if count <= SMALL else chance.choice(count, PIVOTS, replace=False)
+    work.expect("Arranging the graph", SECONDS * min(count / SMALL, 1) ** 2)
+    rng = np.random.default_rng(0)
+    pivots = np.arange(count) if count <= SMALL else rng.choice(count, PIVOTS, replace=False)
     links = scipy.sparse.csr_array((np.ones(len(edges)), tuple(edges.T)), shape=(count, count))
     hops = scipy.sparse.csgraph.dijkstra(links, directed=False, indices=pivots).T
     # Separate components stand clear of each other without leaving most of the picture empty.
@@ -28,14 +33,20 @@ def arrange(count: int, edges: NDArray[np.int64]) -> Array:
     squares = hops**2 - (hops**2).mean(axis=0)
     vectors, sizes, _ = np.linalg.svd(squares - squares.mean(axis=1)[:, None], full_matrices=False)
     outline = vectors[:, :2] * np.sqrt(sizes[:2])
-    places = outline * hops.max() / (np.ptp(outline) or 1) + chance.normal(0, 0.1, (count, 2))
+    places = outline * hops.max() / (np.ptp(outline) or 1) + rng.normal(0, 0.1, (count, 2))
     return _relaxed(places, hops) if 1 < count <= SMALL else places
 
 
 def _relaxed(places: Array, hops: Array) -> Array:
-    pulls = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
-    inverse = np.linalg.pinv(np.diag(pulls.sum(axis=1)) - pulls, 1e-12, hermitian=True)
+    weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
+    inverse = np.linalg.pinv(
+        np.diag(weights.sum(axis=1)) - weights, NULL_EIGENVALUE, hermitian=True
+    )
     for _ in range(ROUNDS):
-        pushes = pulls * hops / np.maximum(scipy.spatial.distance.cdist(places, places), 1e-9)
-        places = inverse @ (pushes.sum(axis=1)[:, None] * places - pushes @ places)
+        ratios = (
+            weights
+            * hops
+            / np.maximum(scipy.spatial.distance.cdist(places, places), LEAST_DISTANCE)
+        )
+        places = inverse @ (ratios.sum(axis=1)[:, None] * places - ratios @ places)
     return places

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from explorer.arrays import Array
 from explorer.data.graph_layout import arrange
-from explorer.data.naming import as_names
+from explorer.data.names import as_names
 from explorer.data.series import LARGEST, Series
 from explorer.data.tables import numbers
-from explorer.data.tables.wording import counted, first_cell, quoted
-from explorer.data.uploads import Arrays
-from explorer.drawing.axes import Array
+from explorer.data.tables.wording import first_cell, quoted
+from explorer.storage.uploads import Arrays
+from explorer.words import count
 from solver import RefusalError
 
 MAX_NODES = 5_000
@@ -44,7 +45,7 @@ def graph_arrays(
     notes: list[str] = []
     edges = _edges(ends, index, notes)
     if alone := len(index) - np.unique(edges).size:
-        notes.append(f"No edge reaches {counted(alone, 'node')}.")
+        notes.append(f"No edge reaches {count(alone, 'node')}.")
     arrays = {
         "names": np.array(list(index)),
         "places": arrange(len(index), edges) if coordinates is None else _places(coordinates),
@@ -71,10 +72,10 @@ def _edges(ends: pd.DataFrame, index: dict[str, int], notes: list[str]) -> NDArr
         edges = np.vstack([[index[heading] for heading in ends.columns], edges])
         notes.append("The headings of the edges name two nodes, so they are read as an edge.")
     if (loops := edges[:, 0] == edges[:, 1]).any():
-        notes.append(f"Left out {counted(loops.sum(), 'self-loop')}, which no fit would feel.")
+        notes.append(f"Left out {count(loops.sum(), 'self-loop')}, which no fit would feel.")
     distinct = np.unique(edges[~loops], axis=0)
     if repeats := (~loops).sum() - len(distinct):
-        notes.append(f"Left out {counted(repeats, 'repeated edge')}.")
+        notes.append(f"Left out {count(repeats, 'repeated edge')}.")
     return distinct
 
 

@@ -4,12 +4,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.data.naming import as_names
+from explorer.arrays import Array
+from explorer.data.names import as_names
 from explorer.data.series import Series, own_series
 from explorer.data.tables import numbers
-from explorer.data.tables.wording import counted, quoted
-from explorer.data.uploads import Arrays
-from explorer.drawing.axes import Array
+from explorer.data.tables.wording import quoted
+from explorer.storage.uploads import Arrays
+from explorer.words import count
 from solver import RefusalError
 
 MAX_LEVELS = 60
@@ -32,7 +33,7 @@ def from_rows(across: pd.Series, up: pd.Series, observed: Series) -> tuple[Array
         for terms in (np.nan_to_num(values) * weights, weights)
     )
     if merged := np.count_nonzero(weights) - np.count_nonzero(masses):
-        notes.append(f"Averaged {counted(int(merged), 'row')} with others in the same cell.")
+        notes.append(f"Averaged {count(int(merged), 'row')} with others in the same cell.")
     means = np.divide(totals, masses, out=np.full(shape, np.nan), where=masses > 0)
     titles = str(across.name), str(up.name), observed.title
     return _arrays(means, masses, columns, rows, titles), notes
@@ -44,7 +45,7 @@ def from_grid(frame: pd.DataFrame) -> tuple[Arrays, list[str]]:
     if not 1 <= len(columns) <= MAX_LEVELS or len(frame) > MAX_LEVELS:
         raise RefusalError(
             f"A grid has a column of names, then 1 to {MAX_LEVELS} columns of up to {MAX_LEVELS} "
-            f"rows. This one has {counted(len(columns), 'column')} of {counted(len(frame), 'row')}."
+            f"rows. This one has {count(len(columns), 'column')} of {count(len(frame), 'row')}."
         )
     cells = np.column_stack([numbers(frame, name) for name in columns])
     values = own_series("", cells.ravel(), None, None).values.reshape(cells.shape)

@@ -6,15 +6,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.drawing.axes import Array, Point
+from explorer.arrays import Array, Point
+from explorer.data.observed import Observed
+from explorer.storage.cache import Keyed
 from solver import RefusalError
 
 # Squares of sums of these must not overflow.
 LARGEST = 1e100
+# Of its position. A lone node's stretch of the line must not be lost in rounding.
+LEAST_STRETCH = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class Series(Keyed):
     title: str
     positions: Array
     """In rising order, with ties allowed."""
@@ -28,6 +32,10 @@ class Series:
     """Values that the axis shows whatever the data."""
 
     @cached_property
+    def observed(self) -> Observed:
+        return Observed(self.values, self.weights, self.positions)
+
+    @cached_property
     def nodes(self) -> Array:
         """The distinct positions."""
         return self.positions[np.r_[True, np.diff(self.positions) > 0]]
@@ -36,7 +44,7 @@ class Series:
     def borders(self) -> Array:
         """Each node's stretch of the line runs from one of these to the next."""
         nodes = self.nodes
-        half = (nodes[-1] - nodes[0]) / (2 * nodes.size) or max(0.5, 1e-9 * abs(nodes[0]))
+        half = (nodes[-1] - nodes[0]) / (2 * nodes.size) or max(0.5, LEAST_STRETCH * abs(nodes[0]))
         return np.concatenate([[nodes[0] - half], (nodes[:-1] + nodes[1:]) / 2, [nodes[-1] + half]])
 
     @cached_property

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
-Point = tuple[float, float]
-Array = NDArray[np.float64]
+from explorer.arrays import Array, Point
+
 Coordinate = TypeVar("Coordinate", float, NDArray[Any])
+# With less room, relative to a range's ends or outright, ticks collide or a scale overflows.
+LEAST_SHARE, LEAST_ROOM = 1e-13, 1e-200
 
 
 class Box(NamedTuple):
@@ -119,7 +120,7 @@ class Axes:
 def padded(low: float, high: float, share: float = 0.06) -> Point:
     """A range with room at both ends, and never of zero length."""
     room = share * (high - low) or 0.1 * abs(low) or 1.0
-    room = max(room, 1e-13 * abs(high), 1e-200)
+    room = max(room, LEAST_SHARE * abs(high), LEAST_ROOM)
     return low - room, high + room
 
 

@@ -8,8 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from explorer.drawing.axes import Array, Box, Point
-from explorer.drawing.words import escape
+from explorer.arrays import Array, Point
+from explorer.drawing.axes import Box
+from explorer.drawing.markup import escape
 
 Points = Sequence[Point] | Array
 Anchor = Literal["start", "middle", "end"]
@@ -142,7 +143,7 @@ class Canvas:
 
     def _font_size(self, size: float) -> float:
         """On a projector there is no small print."""
-        return max(self.em * size, PROJECTOR_TEXT * (self.em >= PROJECTOR_TEXT))
+        return max(self.em * size, PROJECTOR_TEXT) if self.em >= PROJECTOR_TEXT else self.em * size
 
     def shortened(self, words: str, width: float, size: float = 1.0) -> str:
         most = max(int(width / self.text_width("n", size)), 2)

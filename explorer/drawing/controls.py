@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from explorer.drawing.axes import Axes, Box, Point
+from explorer.arrays import Point
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
-from explorer.drawing.words import escape, number
+from explorer.drawing.markup import escape
+from explorer.words import number
 
 HIT_RADIUS = 16
 INVISIBLE = 'fill="none" pointer-events="all"'
@@ -60,7 +62,8 @@ class Controls:
         `touch` says which of a finger's strokes it takes. The others scroll the page.
         """
         if self.shown:
-            roles = f' data-surface="{name}"' * drag + f' data-hover="{name}"' * hover
+            roles = f' data-surface="{name}"' if drag else ""
+            roles += f' data-hover="{name}"' if hover else ""
             roles += f' data-touch="{touch}"'
             self.canvas.rectangle(axes.box, f"{INVISIBLE} {axes.attribute}{roles}")
 

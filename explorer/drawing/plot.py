@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from explorer.drawing.axes import Array, Axes, Box, ticks
+from explorer.arrays import Array
+from explorer.drawing.axes import Axes, Box, ticks
 from explorer.drawing.canvas import Canvas, path_data
 from explorer.drawing.layers import remembered
-from explorer.drawing.words import number
+from explorer.words import number
 
 TICK_SIZE = 0.85
 EPOCH = datetime(1970, 1, 1)
@@ -128,7 +129,7 @@ def series(
     pixels = thinned(axes, positions, values)
     crowding = positions[visible(axes, positions)].size / axes.box.width
     if crowding <= 2:
-        radius = min(max(0.5 / max(crowding, 1e-9) ** 0.9 / canvas.weight, 2), largest)
+        radius = min(max(0.5 / (crowding or 1) ** 0.9 / canvas.weight, 2), largest)
         canvas.dots(pixels, colour, radius, 0.85)
     else:
         x, (top, bottom) = pixels[::2, 0], np.sort(pixels[:, 1].reshape(-1, 2)).T

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from explorer.drawing.axes import Array, Box, Point
+from explorer.arrays import Array, Point
+from explorer.drawing.axes import Box
 from explorer.drawing.canvas import Canvas
+from explorer.drawing.markup import escape
 from explorer.drawing.palette import RAMP
-from explorer.drawing.words import escape, number
+from explorer.words import number
 
 Shades = NDArray[np.uint8]
 

@@ -6,10 +6,14 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from explorer.drawing.axes import Array
+from explorer.arrays import Array
 
 # A set that is thinner than this, relative to its width, is flat.
 FLAT = 1e-7
+# A narrower set than this is judged at this width, so that rounding makes no solid of a point.
+POINT = 1e-3
+# Faces whose normals have a cosine this near 1 lie in one plane.
+COPLANAR = 1e-9
 
 
 class Solid(NamedTuple):
@@ -73,14 +77,14 @@ def sphere(count: int = 400) -> Array:
     return np.column_stack([radii * np.cos(turns), radii * np.sin(turns), heights])
 
 
-def hull(points: Array, crease: float = 1e-9) -> Solid:
+def hull(points: Array, crease: float = COPLANAR) -> Solid:
     """The convex hull, which may be flat, a segment or a point.
 
     Its edges are where the normals of two faces have a cosine below 1 - `crease`.
     """
     centred = points - points.mean(axis=0)
     _, spreads, directions = np.linalg.svd(centred, full_matrices=False)
-    rank = int(np.count_nonzero(spreads > FLAT * max(spreads[0], 1e-3)))
+    rank = int(np.count_nonzero(spreads > FLAT * max(spreads[0], POINT)))
     upright = centred @ directions[: max(rank, 1)].T
     if rank < 2:
         return wires(points[[upright.argmin(), upright.argmax()]])

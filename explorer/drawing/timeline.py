@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from explorer.drawing.axes import Array, Box
+from explorer.arrays import Array
+from explorer.drawing.axes import Box
 from explorer.drawing.canvas import Canvas
 
 STEP_SECONDS = 2

@@ -177,12 +177,12 @@ class Board {
   }
 
   /**
-   * @param {{ view?: object, state?: string }} request
+   * @param {{ viewport?: object, state?: string }} request
    * @param {(reply: Reply) => void} [onProgress]
    */
   #ask(request, onProgress) {
-    const view = { ...this.screen.view(), ...request.view };
-    const whole = { board: this.root.dataset.board, ...request, view };
+    const viewport = { ...this.screen.viewport(), ...request.viewport };
+    const whole = { board: this.root.dataset.board, ...request, viewport };
     return this.#whileBusy(
       this.connection.ask(whole, (reply) => {
         this.screen.busy(reply.progress ?? "", true);

@@ -1,7 +1,7 @@
 /** @import { Reply } from "./types.js" */
 
 const RETRY_MS = 700;
-// As in explorer/boards/exchange.py.
+// As in explorer/hosts/exchange.py.
 const ABANDON = "abandon";
 
 /**

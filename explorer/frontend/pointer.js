@@ -2,7 +2,7 @@
 /** @import { Session } from "./session.js" */
 import { find, numbers, source } from "./dom.js";
 
-// As MAX_STROKE in explorer/boards/board.py. A longer stroke goes on as a new gesture.
+// As MAX_STROKE in explorer/boards/core/board.py. A longer stroke goes on as a new gesture.
 const MAX_STROKE = 5000;
 // A pointer that strays by fewer pixels has clicked or tapped, and not dragged.
 const SLIP = { mouse: 3, finger: 10 };

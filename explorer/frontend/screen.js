@@ -21,7 +21,7 @@ export class Screen {
   }
 
   /** What Python needs to draw for this screen. */
-  view() {
+  viewport() {
     const width = Math.min(Math.max(this.picture.clientWidth, 200), 8000);
     const height = Math.min(Math.max(this.picture.clientHeight, 150), 8000);
     const { fontSize, colorScheme } = getComputedStyle(this.picture);

@@ -102,7 +102,7 @@ export class Session {
         const { event, done } = latest;
         [latest, this.#moveWaiting] = [null, false];
         if (done) return event ? this.#change(this.state, event) : this.#show();
-        const reply = await this.#ask({ state: this.state, event, view: { dragging: true } });
+        const reply = await this.#ask({ state: this.state, event, viewport: { dragging: true } });
         if (reply.markup) this.host.paint(reply);
       }
     }, true);

@@ -9,7 +9,7 @@ export interface BoardEvent {
   free?: boolean;
 }
 
-/** As in explorer/boards/exchange.py. */
+/** As in explorer/hosts/exchange.py. */
 export interface Reply {
   state?: string;
   markup?: string;
@@ -43,7 +43,7 @@ export interface Order {
   download?: Download;
 }
 
-/** What explorer/views/desk.py sends. */
+/** What explorer/pages/board_proxy.py sends. */
 export interface Data {
   board: string;
   first: boolean;
@@ -57,7 +57,7 @@ export interface Data {
   reply: [string, string] | null;
 }
 
-/** What explorer/views/draft.py sends. */
+/** What explorer/pages/draft.py sends. */
 export interface DraftData {
   epoch: string;
   heard: number;

@@ -32,7 +32,7 @@ export function assistWidgets(signal) {
   if (open instanceof HTMLElement) makeModal(open);
 }
 
-/** @param {HTMLElement} dialog As explorer/views/dialogs.py makes it. */
+/** @param {HTMLElement} dialog As explorer/pages/dialogs.py makes it. */
 function makeModal(dialog) {
   if (dialog.ariaModal) return;
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);

@@ -3,7 +3,7 @@ from app import PHONE, Board
 from controls import Crawler
 from playwright.sync_api import expect
 
-from explorer.boards import NAMES
+from explorer.hosts.exchange import NAMES
 
 
 @pytest.fixture(scope="module")

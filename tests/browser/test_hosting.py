@@ -108,10 +108,10 @@ def test_one_lesson_link_opens_on_either_of_two_replicas(new_page, tmp_path):
     with first, second, nginx(tmp_path, first, second) as port:
         lecture = Board(new_page(), f"http://127.0.0.1:{port}/solar/lecture")
         lecture.drag("lambda", (2.7, 0.5))
-        expect(lecture.root.locator(".telling")).to_have_text("The fit is flat, at 5.")
+        expect(lecture.root.locator(".commentary")).to_have_text("The fit is flat, at 5.")
         assert re.fullmatch(r"lam=\d+", lecture.link["picture"])
         for away in (first, second):
             away.stop()
             again = Board(new_page(), lecture.page.url)
-            expect(again.root.locator(".telling")).to_have_text("The fit is flat, at 5.")
+            expect(again.root.locator(".commentary")).to_have_text("The fit is flat, at 5.")
             away.start()

@@ -82,7 +82,7 @@ def test_a_draft_and_its_data_outlast_the_server_and_so_does_its_presentation(ne
         server.start()
 
         lecture = Board(context.new_page(), url)
-        expect(lecture.root.locator(".telling")).to_contain_text("1 rise, after 100")
+        expect(lecture.root.locator(".commentary")).to_contain_text("1 rise, after 100")
         plane = Board(context.new_page(), server.url)
         plane.add_scene("Mirrors")
         lesson = saved_lesson(plane)

@@ -4,7 +4,7 @@ import pytest
 from app import Board, Server
 from playwright.sync_api import expect
 
-from explorer.lessons.library import TOUR, lesson_named
+from explorer.lecture.library import TOUR, lesson_named
 
 MARKUP = '<img src="x" onerror="window.broken = 1"> **bold**'
 FAULTS = """root => {
@@ -12,7 +12,7 @@ FAULTS = """root => {
     const texts = [...root.querySelectorAll(".stage text")].filter((text) => text.textContent);
     const scale = root.querySelector(".stage svg").getScreenCTM().a;
     const size = (element) => parseFloat(getComputedStyle(element).fontSize);
-    const words = [...root.querySelectorAll(".heading, .telling")];
+    const words = [...root.querySelectorAll(".heading, .commentary")];
     const page = document.querySelector("[data-testid=stMain]");
     return [
         ...texts.filter((text) => size(text) * scale < 23.9).map((t) => `small: ${t.textContent}`),
@@ -114,9 +114,9 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
 
     with Server(str(toml)) as elsewhere:
         lecture = Board(new_page(), f"{elsewhere.url}/lecture")
-        expect(lecture.root.locator(".telling")).to_contain_text("1 rise, after 100")
+        expect(lecture.root.locator(".commentary")).to_contain_text("1 rise, after 100")
         press(lecture, "PageDown")
-        expect(lecture.root.locator(".telling")).to_have_text(MARKUP)
+        expect(lecture.root.locator(".commentary")).to_have_text(MARKUP)
 
     other = visit("/lecture?overlay=lessons")
     other.rest()
@@ -128,7 +128,7 @@ def test_a_lesson_is_built_saved_opened_presented_and_exported(visit, new_page, 
     offline = new_page(offline=True)
     offline.goto(html.as_uri())
     offline.keyboard.press("PageDown")
-    expect(offline.locator(".current .telling")).to_have_text(MARKUP)
+    expect(offline.locator(".current .commentary")).to_have_text(MARKUP)
     offline.keyboard.press("Space")
     expect(offline.get_by_text("Step 1:").first).to_be_visible()
     assert len(re.findall(rb"/Type\s*/Page\b", offline.pdf(prefer_css_page_size=True))) == 2

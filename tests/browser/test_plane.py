@@ -66,15 +66,15 @@ def test_undo_redo_and_reset_go_by_gestures(plane):
 
 
 def test_playback_plays_steps_and_scrubs(plane):
-    counter, told = plane.root.locator("output"), plane.root.get_by_text("Step 3:").first
+    counter, summary = plane.root.locator("output"), plane.root.get_by_text("Step 3:").first
     plane.root.get_by_label("Step", exact=True).fill("2.5")
-    expect(told).to_be_visible()
+    expect(summary).to_be_visible()
     plane.press("Step back")
     expect(counter).to_have_text("2 / 5")
     plane.root.get_by_label("Speed").select_option("5")
     plane.press("Step forward")
     expect(counter).to_have_text("3 / 5")
-    expect(told).to_be_hidden()
+    expect(summary).to_be_hidden()
     plane.press("Play")
     expect(counter).to_have_text("5 / 5")
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from explorer.boards import NAMES, board_named
-from explorer.boards.board import View
-from explorer.boards.codec import decode
-from explorer.lessons.library import open_file
+from explorer.boards.core.board import Viewport
+from explorer.boards.core.codec import decode
+from explorer.hosts.exchange import NAMES, board_named
+from explorer.lecture.library import open_file
 
 STORED = Path(__file__).with_name("stored")
 LINKS = [
@@ -29,11 +29,13 @@ def test_a_link_opens_with_every_field_as_it_was(sample):
     state, complaint = decode(board.state, sample["link"])
     fields = json.loads(json.dumps(msgspec.to_builtins(msgspec.structs.asdict(state))))
     assert ({name: fields[name] for name in sample["state"]}, complaint) == (sample["state"], "")
-    assert "<svg" in board.picture(state, View()).markup
+    assert "<svg" in board.picture(state, Viewport()).markup
 
 
 def test_a_lesson_of_version_1_opens_with_each_kind_of_data():
     scenes = open_file((STORED / "lesson-1.toml").read_bytes()).scenes
-    signal, graph, image, table = (s.shown_on.picture(s.state_at(0), View()).facts for s in scenes)
+    signal, graph, image, table = (
+        s.shown_on.picture(s.state_at(0), Viewport()).facts for s in scenes
+    )
     assert signal["shape"] == "The fit has 1 rise, after 2022-01-10."
     assert (graph["group"], graph["pieces"], image["pieces"], table["pieces"]) == ("S₂", 3, 2, 2)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from explorer.lessons.library import open_file
+from explorer.lecture.library import open_file
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -50,7 +50,7 @@ SPILLS = """root => {
             const frame = text.closest("[data-press]")?.querySelector(".halo");
             return outside(box(text), box(frame ?? root.querySelector(".picture")));
         }),
-        ...shown(root, ".words, .telling").filter((p) => p.scrollHeight > p.clientHeight + 3),
+        ...shown(root, ".words, .commentary").filter((p) => p.scrollHeight > p.clientHeight + 3),
     ].map((element) => element.textContent);
 }"""
 CENTRE = "control => control.scrollIntoView({ block: 'center' })"

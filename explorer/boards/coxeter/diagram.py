@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.drawing.axes import Box, Point
+from explorer.arrays import Point
+from explorer.drawing.axes import Box
 from explorer.drawing.canvas import Canvas
 
 # The least and the greatest distance between nodes, in ems.

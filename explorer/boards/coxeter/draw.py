@@ -3,22 +3,24 @@
 import math
 
 import solver as sv
-from explorer.boards.board import Picture, View
+from explorer.boards.core.board import Picture, Viewport
 from explorer.boards.coxeter.diagram import draw_diagram
 from explorer.boards.coxeter.state import MOST_VALUES, Coxeter
 from explorer.boards.coxeter.survey import Survey, survey
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.penalties import PENALTIES
 from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
-from explorer.drawing.words import capitalised, count, group_name, listed, number, superscript
+from explorer.words import capitalised, count, group_name, listed, number, superscript
 
 MOST_ANGLES = 5
 MOST_DIGITS = 15
+# Angles are known to six decimals, so a share of 180° this near a whole number is one.
+WHOLE_SHARE = 1e-5
 
 
-def draw(choice: Coxeter, view: View, before: Coxeter) -> Picture:
-    canvas, controls = view.canvas()
+def draw(choice: Coxeter, viewport: Viewport, before: Coxeter) -> Picture:
+    canvas, controls = viewport.canvas()
     found = survey(choice.penalty, choice.n, choice.group)
     group, name = found.group, group_name(found.group.name)
     head, middle, angles, foot = canvas.box.inset(canvas.em, 0, canvas.em).rows(4.6, 5, 6, 2.2)
@@ -81,7 +83,7 @@ def _draw_angles(canvas: Canvas, box: Box, angles: dict[float, int]) -> None:
     em, shown = canvas.em, list(angles.items())[:MOST_ANGLES]
     if not shown:
         return
-    others = f", and {len(angles) - len(shown)} more" * (len(angles) > len(shown))
+    others = f", and {len(angles) - len(shown)} more" if len(angles) > len(shown) else ""
     title = f"Angles between the base’s mirrors{others}"
     canvas.text((box.centre[0], box.top + 0.6 * em), title, "muted", "middle")
     margin = max(box.width - 10 * em * len(shown), 0) / 2
@@ -92,7 +94,11 @@ def _draw_angles(canvas: Canvas, box: Box, angles: dict[float, int]) -> None:
         tip = x + arm * math.cos(turn), y - arm * math.sin(turn)
         canvas.line([(x + arm, y), (x, y), tip], canvas.style("base", 2.5, round_ends=True))
         share = 180 / angle
-        whole = f" = 180°/{round(share)}" * math.isclose(share, round(share), rel_tol=1e-5)
+        whole = (
+            f" = 180°/{round(share)}"
+            if math.isclose(share, round(share), rel_tol=WHOLE_SHARE)
+            else ""
+        )
         lines = (f"{number(angle)}°{whole}", "ink"), (count(pairs, "pair"), "muted")
         for row, (words, colour) in enumerate(lines):
             at = cell.centre[0], y + (0.9 + 1.2 * row) * em

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 import solver as sv
-from explorer.boards.board import Event, Name, State, clamp, unknown
-from explorer.boards.codec import patch
-from explorer.data.penalties import require_penalty
+from explorer.boards.core.board import Event, Name, State, clamp, unknown
+from explorer.boards.core.codec import patch
+from explorer.catalogue.penalties import require_penalty
 from explorer.drawing.controls import slid_to
-from explorer.drawing.words import plain_group_name
+from explorer.words import plain_group_name
 
 MOST_VALUES = 100_000
 

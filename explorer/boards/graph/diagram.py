@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.boards.board import clamp
-from explorer.boards.graph.scene import Scene
-from explorer.boards.graph.state import MAX_NODES, SIDE, Drawing
-from explorer.drawing.axes import Array, Axes, Box, Point, padded
+from explorer.arrays import Array, Point
+from explorer.boards.core.board import clamp
+from explorer.boards.graph.fitted import FittedGraph
+from explorer.boards.graph.state import MAX_NODES, SIDE, GraphState
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import Canvas, path_data
 from explorer.drawing.controls import Controls
 from explorer.drawing.raster import COLOURS, Shades, write_on
-from explorer.drawing.words import number
+from explorer.words import number
 
 # Two arrows between the same nodes stand this far apart, as a share of a node's radius.
 LANE = 0.3
@@ -45,22 +46,22 @@ def lay_out(canvas: Canvas, box: Box, places: Array, stretched: bool) -> Sheet:
     return Sheet(axes, axes.pixels(places), max(radius, 1.2))
 
 
-def draw_pieces(canvas: Canvas, sheet: Sheet, scene: Scene) -> None:
+def draw_pieces(canvas: Canvas, sheet: Sheet, fitted: FittedGraph) -> None:
     """A band along each edge whose ends share a value, so that each piece is one blob."""
-    ends = scene.network.edges[scene.level].ravel()
+    ends = fitted.network.edges[fitted.level].ravel()
     with canvas.group('opacity="0.3"'):
         width = 1.3 * sheet.radius / canvas.weight
         canvas.segments(sheet.centres[ends], canvas.style("fit", width))
         canvas.dots(sheet.centres[np.unique(ends)], "fit", width * 1.05)
 
 
-def draw_edges(canvas: Canvas, sheet: Sheet, scene: Scene, directed: bool) -> None:
-    ends = _edge_ends(sheet, scene, directed)
+def draw_edges(canvas: Canvas, sheet: Sheet, fitted: FittedGraph, directed: bool) -> None:
+    ends = _edge_ends(sheet, fitted, directed)
     width = min(sheet.radius / canvas.weight / 7, 2.2)
     kinds = (
-        (~scene.violated, "muted", 0),
-        (scene.violated & ~scene.still_violated, "data", 5),
-        (scene.still_violated, "support", 2),
+        (~fitted.violated, "muted", 0),
+        (fitted.violated & ~fitted.still_violated, "data", 5),
+        (fitted.still_violated, "support", 2),
     )
     for kind, colour, dash in kinds:
         canvas.segments(ends[kind].reshape(-1, 2), canvas.style(colour, width, dash=dash))
@@ -70,9 +71,9 @@ def draw_edges(canvas: Canvas, sheet: Sheet, scene: Scene, directed: bool) -> No
             canvas.path(data, canvas.style(fill=colour))
 
 
-def _edge_ends(sheet: Sheet, scene: Scene, directed: bool) -> Array:
+def _edge_ends(sheet: Sheet, fitted: FittedGraph, directed: bool) -> Array:
     """From rim to rim, with shape (edges, 2, 2)."""
-    edges = scene.network.edges
+    edges = fitted.network.edges
     tails, heads = sheet.centres[edges.T]
     along = sheet.radius * _unit(heads - tails)
     ends = np.stack([tails + along, heads - along], axis=1)
@@ -85,7 +86,7 @@ def _edge_ends(sheet: Sheet, scene: Scene, directed: bool) -> Array:
 
 def _unit(vectors: Array) -> Array:
     lengths: Array = np.hypot(*vectors.T)
-    return vectors / np.maximum(lengths, 1e-9)[:, None]
+    return vectors / np.where(lengths > 0, lengths, 1)[:, None]
 
 
 def _arrowheads(ends: Array, size: float) -> Array:
@@ -110,12 +111,12 @@ def draw_dots(canvas: Canvas, sheet: Sheet, levels: Shades) -> None:
         canvas.path(data, f'{style} stroke-linecap="round"')
 
 
-def label_nodes(canvas: Canvas, sheet: Sheet, scene: Scene) -> None:
+def label_nodes(canvas: Canvas, sheet: Sheet, fitted: FittedGraph) -> None:
     """Name the nodes of a small uploaded graph, where there is room."""
     if len(sheet.centres) <= 2 * MAX_NODES:
         for node in range(len(sheet.centres)):
             canvas.reserve(sheet.centre(node), sheet.radius)
-        for node, name in enumerate(scene.network.names):
+        for node, name in enumerate(fitted.network.names):
             words = canvas.shortened(name, 8 * canvas.em)
             canvas.label(sheet.centre(node), words, "ink", size=0.85)
 
@@ -124,17 +125,17 @@ def draw_ring(canvas: Canvas, sheet: Sheet, node: int) -> None:
     canvas.circle(sheet.centre(node), sheet.radius + 4 * canvas.weight, canvas.style("base", 3))
 
 
-def draw_handles(controls: Controls, sheet: Sheet, scene: Scene, drawing: Drawing) -> None:
-    canvas, names = controls.canvas, scene.network.names
+def draw_handles(controls: Controls, sheet: Sheet, fitted: FittedGraph, state: GraphState) -> None:
+    canvas, names = controls.canvas, fitted.network.names
     controls.surface("paper", sheet.axes, touch="tap")
-    lines = _edge_ends(sheet, scene, drawing.directed).tolist()
-    for (tail, head), line in zip(scene.network.edges.tolist(), lines, strict=True):
+    lines = _edge_ends(sheet, fitted, state.directed).tolist()
+    for (tail, head), line in zip(fitted.network.edges.tolist(), lines, strict=True):
         (x0, y0), (x1, y1) = line
         ends, middle = (names[tail], names[head]), Box((x0 + x1) / 2 - 9, (y0 + y1) / 2 - 9, 18, 18)
         with controls.button("edge" + "".join(ends), middle, f"Cut the edge {' to '.join(ends)}"):
             canvas.line(line, 'stroke-width="14" pointer-events="stroke"')
-    for node, (x, y, _) in enumerate(drawing.nodes):
-        description = f"Node {names[node]}, fitted as {number(scene.fit.mean[node])}"
+    for node, (x, y, _) in enumerate(state.nodes):
+        description = f"Node {names[node]}, fitted as {number(fitted.fit.mean[node])}"
         radius = 1.2 * sheet.radius / canvas.weight
         controls.handle(
             f"node{node + 1}", sheet.axes, (x, y), "muted", description, step=(2, 2), radius=radius

@@ -3,15 +3,15 @@
 import numpy as np
 
 from explorer import work
-from explorer.boards.board import Picture, View
-from explorer.boards.fitted import or_least_squares
-from explorer.boards.graph import diagram, levels, telling, transfers
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.notice import or_notice
+from explorer.boards.graph import captions, diagram, levels, transfers
+from explorer.boards.graph.fitted import FittedGraph, descent_of, fitted_graph
 from explorer.boards.graph.network import network_of
-from explorer.boards.graph.scene import Scene, descent_of, scene_of
-from explorer.boards.graph.state import Drawing, letter
-from explorer.boards.notice import or_notice
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES, objective
+from explorer.boards.graph.state import GraphState, letter
+from explorer.boards.shared.model import or_least_squares
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES, objective
 from explorer.drawing.axes import Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
@@ -25,98 +25,105 @@ SECONDS_AN_EDGE = 4e-6
 
 @or_notice
 @or_least_squares
-def draw(drawing: Drawing, view: View, before: Drawing) -> Picture:
-    canvas, controls = view.canvas()
-    scene, em = scene_of(drawing), canvas.em
-    work.expect("Drawing the graph", SECONDS_AN_EDGE * len(scene.network.edges))
-    body = _draw_sliders(controls, canvas.box.inset(top=2 * em), drawing, scene)
-    below = (1.6 if view.width > NARROW * em else 2.8) * em
+def draw(state: GraphState, viewport: Viewport, before: GraphState) -> Picture:
+    canvas, controls = viewport.canvas()
+    fitted, em = fitted_graph(state), canvas.em
+    work.expect("Drawing the graph", SECONDS_AN_EDGE * len(fitted.network.edges))
+    body = _draw_sliders(controls, canvas.box.inset(top=2 * em), state, fitted)
+    below = (1.6 if viewport.width > NARROW * em else 2.8) * em
     body, foot = body.inset(bottom=below), body.inset(0.4 * em, body.height - below)
-    if drawing.editable:
-        steps = _draw_drawn(controls, body, foot, drawing, scene, before, view)
+    if state.editable:
+        steps = _draw_drawn(controls, body, foot, state, fitted, before, viewport)
     else:
         steps = 0
-        _draw_stored(controls, body, foot, drawing, scene, view)
-    _draw_heading(canvas, drawing, scene)
+        _draw_stored(controls, body, foot, state, fitted, viewport)
+    _draw_heading(canvas, state, fitted)
 
-    caption, weighted = telling.caption(drawing, scene), scene.network.data.weights is not None
-    penalty, family = PENALTIES[drawing.penalty], FAMILIES[drawing.family]
-    formula = objective(penalty, family, weighted, drawing.parameter)
-    return Picture(canvas.svg(caption), caption, formula, steps, telling.facts(drawing, scene))
+    caption, weighted = captions.caption(state, fitted), fitted.network.data.weights is not None
+    penalty, family = PENALTIES[state.penalty], FAMILIES[state.family]
+    formula = objective(penalty, family, weighted, state.parameter)
+    return Picture(canvas.svg(caption), caption, formula, steps, captions.facts(state, fitted))
 
 
 def _draw_drawn(
     controls: Controls,
     body: Box,
     foot: Box,
-    drawing: Drawing,
-    scene: Scene,
-    before: Drawing,
-    view: View,
+    state: GraphState,
+    fitted: FittedGraph,
+    before: GraphState,
+    viewport: Viewport,
 ) -> int:
     """Returns the number of steps to play."""
-    canvas, network = controls.canvas, scene.network
+    canvas, network = controls.canvas, fitted.network
     # Nothing plays during a drag, so the descent from before it will do.
     path = descent_of(before)
-    timeline = Timeline(len(path.weights) if path else 0, view.plays)
+    timeline = Timeline(len(path.weights) if path else 0, viewport.plays)
     span = levels.colour_span(network_of(before), editable=True)
-    left, right = body.columns(3, 2) if view.width > view.height else body.rows(6, 5)
+    left, right = body.columns(3, 2) if viewport.width > viewport.height else body.rows(6, 5)
     sheet = diagram.lay_out(canvas, left, network.places, stretched=True)
     axes = levels.draw_axes(canvas, right, network, span, editable=True)
 
     with canvas.group("", timeline.hidden_before(timeline.steps)):
-        diagram.draw_pieces(canvas, sheet, scene)
-        levels.draw_fit(canvas, axes, scene)
-        if drawing.chosen and controls.shown:
-            diagram.draw_ring(canvas, sheet, drawing.chosen - 1)
-            _draw_prompt(controls, foot, drawing)
+        diagram.draw_pieces(canvas, sheet, fitted)
+        levels.draw_fit(canvas, axes, fitted)
+        if state.chosen and controls.shown:
+            diagram.draw_ring(canvas, sheet, state.chosen - 1)
+            _draw_prompt(controls, foot, state)
         else:
-            _draw_key(canvas, foot, telling.key(drawing, scene))
-    diagram.draw_edges(canvas, sheet, scene, drawing.directed)
+            _draw_key(canvas, foot, captions.key(state, fitted))
+    diagram.draw_edges(canvas, sheet, fitted, state.directed)
     if controls.shown:
-        diagram.draw_handles(controls, sheet, scene, drawing)
-    for node, shade in enumerate(shades(scene.fit.mean, span).tolist()):
+        diagram.draw_handles(controls, sheet, fitted, state)
+    for node, shade in enumerate(shades(fitted.fit.mean, span).tolist()):
         diagram.draw_disc(canvas, sheet, node, shade, network.names[node])
     if path and timeline.animated:
         transfers.animate_nodes(canvas, sheet, path, network.names, span, timeline)
         transfers.animate_levels(canvas, axes, path, timeline)
         timeline.narrate(canvas, foot, transfers.sentences(path, network.names), "path")
-    levels.draw_data(controls, axes, scene, drawing)
+    levels.draw_data(controls, axes, fitted, state)
     return timeline.steps
 
 
 def _draw_stored(
-    controls: Controls, body: Box, foot: Box, drawing: Drawing, scene: Scene, view: View
+    controls: Controls,
+    body: Box,
+    foot: Box,
+    state: GraphState,
+    fitted: FittedGraph,
+    viewport: Viewport,
 ) -> None:
-    canvas, network = controls.canvas, scene.network
+    canvas, network = controls.canvas, fitted.network
     width, height = np.ptp(network.places, axis=0)
-    stacked = view.width < view.height or (width > 2 * height and body.width < 2.6 * body.height)
+    stacked = viewport.width < viewport.height or (
+        width > 2 * height and body.width < 2.6 * body.height
+    )
     first, second = body.rows(2, 1) if stacked else body.columns(2, 1)
     span = levels.colour_span(network, editable=False)
     sheet = diagram.lay_out(canvas, first, network.places, stretched=False)
-    diagram.draw_pieces(canvas, sheet, scene)
-    diagram.draw_edges(canvas, sheet, scene, drawing.directed)
-    diagram.draw_dots(canvas, sheet, shades(scene.fit.mean, span))
-    diagram.label_nodes(canvas, sheet, scene)
+    diagram.draw_pieces(canvas, sheet, fitted)
+    diagram.draw_edges(canvas, sheet, fitted, state.directed)
+    diagram.draw_dots(canvas, sheet, shades(fitted.fit.mean, span))
+    diagram.label_nodes(canvas, sheet, fitted)
     controls.surface("nodes", sheet.axes, drag=False, hover=True)
 
-    marked, key = None, [(network.quantity, "ink"), *telling.key(drawing, scene)]
-    if view.hover:
-        marked = int(np.hypot(*(network.places - view.hover[1:]).T).argmin())
-        key = [(telling.reading(scene, marked), "base")]
+    marked, key = None, [(network.quantity, "ink"), *captions.key(state, fitted)]
+    if viewport.hover:
+        marked = int(np.hypot(*(network.places - viewport.hover[1:]).T).argmin())
+        key = [(captions.reading(fitted, marked), "base")]
         diagram.draw_ring(canvas, sheet, marked)
     axes = levels.draw_axes(canvas, second, network, span, editable=False)
-    levels.draw_sorted(canvas, axes, scene, marked)
+    levels.draw_sorted(canvas, axes, fitted, marked)
     _draw_key(canvas, foot, key)
 
 
-def _draw_heading(canvas: Canvas, drawing: Drawing, scene: Scene) -> None:
+def _draw_heading(canvas: Canvas, state: GraphState, fitted: FittedGraph) -> None:
     em, width = canvas.em, canvas.box.width
-    name = canvas.shortened(f"Group {telling.group(drawing, scene)}", width - em, 1.2)
+    name = canvas.shortened(f"Group {captions.group(state, fitted)}", width - em, 1.2)
     canvas.text((0.4 * em, em), name, size=1.2, bold=True)
     left = em + canvas.text_width(name, 1.2)
-    if canvas.text_width(scene.group.description, 0.9) < width - left:
-        canvas.text((left, 1.05 * em), scene.group.description, "muted")
+    if canvas.text_width(fitted.group.description, 0.9) < width - left:
+        canvas.text((left, 1.05 * em), fitted.group.description, "muted")
 
 
 def _draw_key(canvas: Canvas, box: Box, key: list[tuple[str, str]]) -> None:
@@ -131,8 +138,8 @@ def _draw_key(canvas: Canvas, box: Box, key: list[tuple[str, str]]) -> None:
             x += size * (canvas.text_width(words, 0.9) + canvas.em)
 
 
-def _draw_prompt(controls: Controls, box: Box, drawing: Drawing) -> None:
-    canvas, name = controls.canvas, letter(drawing.chosen)
+def _draw_prompt(controls: Controls, box: Box, state: GraphState) -> None:
+    canvas, name = controls.canvas, letter(state.chosen)
     words = f"Delete {name}"
     button = box._replace(width=5 * canvas.em, height=1.5 * canvas.em)
     with controls.button("remove", button, words):
@@ -142,12 +149,14 @@ def _draw_prompt(controls: Controls, box: Box, drawing: Drawing) -> None:
     canvas.paragraph(box.inset(5.6 * canvas.em, 0.1 * canvas.em), prompt, "base")
 
 
-def _draw_sliders(controls: Controls, box: Box, drawing: Drawing, scene: Scene) -> Box:
+def _draw_sliders(controls: Controls, box: Box, state: GraphState, fitted: FittedGraph) -> Box:
     """Returns what they leave of the box."""
-    em, choice, problem = controls.canvas.em, PENALTIES[drawing.penalty], scene.problem
-    span = scene.network.usual_lam / 100, scene.network.usual_lam * 100
-    sliders = [("lambda1", "λ₁", problem.sparsity)] * choice.sparse
-    for name, symbol, value in sliders + [("lambda", "λ", problem.lam)] * choice.tuned:
+    em, choice, problem = controls.canvas.em, PENALTIES[state.penalty], fitted.problem
+    span = fitted.network.usual_lam / 100, fitted.network.usual_lam * 100
+    sliders = [("lambda1", "λ₁", problem.sparsity)] if choice.sparse else []
+    if choice.tuned:
+        sliders.append(("lambda", "λ", problem.lam))
+    for name, symbol, value in sliders:
         controls.log_slider(name, box.inset(0.4 * em, box.height - 2 * em), symbol, value, span)
         box = box.inset(bottom=2 * em)
     return box

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from explorer.arrays import Point
+from explorer.boards.graph.fitted import FittedGraph
 from explorer.boards.graph.network import Network
-from explorer.boards.graph.scene import Scene
-from explorer.boards.graph.state import Drawing
-from explorer.data.families import FAMILIES
+from explorer.boards.graph.state import GraphState
+from explorer.catalogue.families import FAMILIES
 from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, Point, padded
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.raster import raster, shades
-from explorer.drawing.words import number
+from explorer.words import number
 
 
 def colour_span(network: Network, editable: bool) -> Point:
@@ -42,9 +43,9 @@ def draw_axes(canvas: Canvas, box: Box, network: Network, span: Point, editable:
     return axes
 
 
-def draw_fit(canvas: Canvas, axes: Axes, scene: Scene) -> None:
+def draw_fit(canvas: Canvas, axes: Axes, fitted: FittedGraph) -> None:
     """A bar for each node's fit, tied to its datum."""
-    values, mean = scene.network.data.values, scene.fit.mean
+    values, mean = fitted.network.data.values, fitted.fit.mean
     nodes = np.arange(values.size)
     ties = np.column_stack([nodes, values, nodes, mean]).reshape(-1, 2)
     bars = np.column_stack([nodes - 0.5, mean, nodes + 0.5, mean]).reshape(-1, 2)
@@ -53,11 +54,9 @@ def draw_fit(canvas: Canvas, axes: Axes, scene: Scene) -> None:
         canvas.segments(axes.pixels(bars), canvas.style("fit", 4))
 
 
-def draw_data(controls: Controls, axes: Axes, scene: Scene, drawing: Drawing) -> None:
-    canvas, step = controls.canvas, 1 if FAMILIES[drawing.kind_of_data].whole else 0.5
-    for node, (name, (*_, value)) in enumerate(
-        zip(scene.network.names, drawing.nodes, strict=True)
-    ):
+def draw_data(controls: Controls, axes: Axes, fitted: FittedGraph, state: GraphState) -> None:
+    canvas, step = controls.canvas, 1 if FAMILIES[state.kind_of_data].whole else 0.5
+    for node, (name, (*_, value)) in enumerate(zip(fitted.network.names, state.nodes, strict=True)):
         at, description = (node, value), f"Value of {name}, {number(value)}"
         canvas.dot(axes.at(at), "data", 5.5)
         controls.handle(
@@ -65,8 +64,8 @@ def draw_data(controls: Controls, axes: Axes, scene: Scene, drawing: Drawing) ->
         )
 
 
-def draw_sorted(canvas: Canvas, axes: Axes, scene: Scene, marked: int | None) -> None:
-    values, mean = scene.network.data.values, scene.fit.mean
+def draw_sorted(canvas: Canvas, axes: Axes, fitted: FittedGraph, marked: int | None) -> None:
+    values, mean = fitted.network.data.values, fitted.fit.mean
     order, ranks = np.argsort(mean, kind="stable"), np.arange(mean.size, dtype=float)
     with canvas.clipped(axes.box):
         plot.series(canvas, axes, ranks, values[order], "data")

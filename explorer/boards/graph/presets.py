@@ -4,11 +4,11 @@ from typing import Any
 
 import msgspec
 
-from explorer.boards.graph.state import Drawing
+from explorer.boards.graph.state import GraphState
 
 
 def _preset(**fields: Any) -> dict[str, Any]:
-    return msgspec.structs.asdict(Drawing()) | fields
+    return msgspec.structs.asdict(GraphState()) | fields
 
 
 PRESETS = {

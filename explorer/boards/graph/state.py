@@ -3,9 +3,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from explorer.boards.fitted import Model
-from explorer.data.penalties import PENALTIES
-from explorer.data.uploads import Key
+from explorer.boards.shared.model import Model
+from explorer.catalogue.penalties import PENALTIES
+from explorer.storage.uploads import Key
 from solver import RefusalError
 
 MAX_NODES = 20
@@ -15,7 +15,6 @@ SIDE = 100
 """Nodes lie in a square of this side, which is stretched to fit the screen."""
 
 ON_GRAPHS = [name for name, choice in PENALTIES.items() if choice.on_graphs]
-ORDERING = ("isotonic", "nearly-isotonic")
 
 Place = Annotated[int, Meta(ge=0, le=SIDE)]
 Edge = tuple[int, int]
@@ -39,7 +38,7 @@ _EDGES = (
 )
 
 
-class Drawing(Model, frozen=True):
+class GraphState(Model, frozen=True):
     nodes: Annotated[tuple[Node, ...], Meta(min_length=1, max_length=MAX_NODES)] = _NODES
     edges: Annotated[tuple[Edge, ...], Meta(max_length=MAX_EDGES)] = _EDGES
     chosen: Annotated[int, Meta(ge=0)] = 0
@@ -75,7 +74,7 @@ class Drawing(Model, frozen=True):
 
     @property
     def directed(self) -> bool:
-        return self.penalty in ORDERING
+        return bool(PENALTIES[self.penalty].direction)
 
     @property
     def orderable(self) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 import solver as sv
+from explorer.arrays import Point
 from explorer.boards.graph.diagram import Sheet, draw_disc
-from explorer.drawing.axes import Axes, Point
+from explorer.drawing.axes import Axes
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.raster import shades
 from explorer.drawing.timeline import HIDDEN, Timeline
-from explorer.drawing.words import number
+from explorer.words import number
 
 # The moments within a step.
 LEAVES, LANDS = 0.2, 0.8
@@ -73,4 +74,5 @@ def sentences(path: sv.Descent, names: list[str]) -> Iterator[str]:
             why = "all that this edge allows" if path.stopped_short[step] else "which levels them"
             deed = f"{names[giver]} gives {number(amount, 2)} to {names[taker]}, {why}"
         cut = step + 1 == len(amounts) and not path.converged
-        yield f"Step {step + 1}: {deed}." + " Descent is cut short here." * cut
+        ending = " Descent is cut short here." if cut else ""
+        yield f"Step {step + 1}: {deed}.{ending}"

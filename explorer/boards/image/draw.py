@@ -7,20 +7,22 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.boards.board import Picture, View
-from explorer.boards.fitted import DRAWING, or_least_squares, verdict_sentence
+from explorer.arrays import Array, Point
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.notice import or_notice
+from explorer.boards.image.noise import NoisyImage, noisy_image
 from explorer.boards.image.paint import BRUSHES
-from explorer.boards.image.scene import Scene, scene_of
-from explorer.boards.image.state import Photo
-from explorer.boards.notice import or_notice
-from explorer.data.families import FAMILIES
+from explorer.boards.image.state import ImageState
+from explorer.boards.shared.fitting import DRAWING, verdict_sentence
+from explorer.boards.shared.model import or_least_squares
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES, objective
 from explorer.data.images import WHITE
-from explorer.data.penalties import PENALTIES, objective
-from explorer.drawing.axes import Array, Axes, Box, Point
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.raster import COLOURS, colour_bar, raster, shades
-from explorer.drawing.words import count, number
+from explorer.words import count, number
 
 # A larger image is fitted when a drag ends, rather than at each move.
 MAX_LIVE_PIXELS = 128**2
@@ -41,59 +43,59 @@ class Panel(NamedTuple):
 
 @or_notice
 @or_least_squares
-def draw(photo: Photo, view: View, before: Photo) -> Picture:
-    canvas, controls = view.canvas()
-    scene, em = scene_of(photo), canvas.em
-    work.expect("Drawing the image", DRAWING * scene.truth.size)
-    waiting = view.dragging and scene.truth.size > MAX_LIVE_PIXELS
-    fitted = before if waiting else photo
-    fit = scene_of(fitted).problem(fitted).solve(fitted.family, fitted.parameter)
+def draw(state: ImageState, viewport: Viewport, before: ImageState) -> Picture:
+    canvas, controls = viewport.canvas()
+    image, em = noisy_image(state), canvas.em
+    work.expect("Drawing the image", DRAWING * image.truth.size)
+    waiting = viewport.dragging and image.truth.size > MAX_LIVE_PIXELS
+    fitted = before if waiting else state
+    fit = noisy_image(fitted).problem(fitted).solve(fitted.family, fitted.parameter)
 
     foot = canvas.box.inset(0.4 * em, canvas.box.height - 2 * em)
-    span = scene.usual_lam / 100, scene.usual_lam * 100
-    controls.log_slider("lambda", foot, "λ", scene.problem(photo).lam, span)
+    span = image.usual_lam / 100, image.usual_lam * 100
+    controls.log_slider("lambda", foot, "λ", image.problem(state).lam, span)
     if controls.shown:
         foot = foot._replace(top=foot.top - 2 * em)
-        _draw_brushes(controls, foot, photo)
-    panels = _panels(photo, scene, fit, controls.shown)
+        _draw_brushes(controls, foot, state)
+    panels = _panels(state, image, fit, controls.shown)
     room = Box(0, 0, canvas.box.width, foot.top)
-    boxes = _arrange(room, len(panels), scene.truth.shape, em)
+    boxes = _arrange(room, len(panels), image.truth.shape, em)
     for panel, box in zip(panels, boxes, strict=True):
         _draw_panel(canvas, box, panel)
     controls.surface("picture", Axes(boxes[0], (0, 1), (0, 1)), touch="any")
-    for box in boxes[2:] * waiting:
+    for box in boxes[2:] if waiting else []:
         canvas.rectangle(box, canvas.style(fill="paper", tint=0.75))
         canvas.text(box.centre, "Let go to fit", anchor="middle", bold=True)
 
-    facts = _facts(scene, fit)
-    size = " × ".join(map(str, scene.truth.shape[::-1]))
+    facts = _facts(image, fit)
+    size = " × ".join(map(str, image.truth.shape[::-1]))
     caption = (
         f"The fit has {count(fit.pieces, 'flat region')} on {size} pixels, and an RMS error of "
         f"{facts['error']} against the data’s {facts['noise']}. {facts['verdict']}"
     )
     if waiting:
         caption = f"An image of {size} pixels is fitted when you let go."
-    formula = objective(PENALTIES["fused"], FAMILIES[photo.family], False, photo.parameter)
+    formula = objective(PENALTIES[state.penalty], FAMILIES[state.family], False, state.parameter)
     return Picture(canvas.svg(caption), caption, formula, facts=facts)
 
 
-def _facts(scene: Scene, fit: sv.Fit) -> dict[str, float | str]:
+def _facts(image: NoisyImage, fit: sv.Fit) -> dict[str, float | str]:
     error, noise = (
-        number(math.sqrt(np.mean((image - scene.truth) ** 2)), 2)
-        for image in (fit.mean, scene.data.values)
+        number(math.sqrt(np.mean((greys - image.truth) ** 2)), 2)
+        for greys in (fit.mean, image.data.values)
     )
     return {"pieces": fit.pieces, "error": error, "noise": noise, "verdict": verdict_sentence(fit)}
 
 
-def _panels(photo: Photo, scene: Scene, fit: sv.Fit, paintable: bool) -> list[Panel]:
-    span = 0.0, scene.white
+def _panels(state: ImageState, image: NoisyImage, fit: sv.Fit, paintable: bool) -> list[Panel]:
+    span = 0.0, image.white
     panels = [
-        Panel("Truth" + ": paint here" * paintable, "ink", scene.truth, span),
-        Panel(f"Data: {_DATA[photo.noise]}", "data", scene.data.values, span),
+        Panel("Truth: paint here" if paintable else "Truth", "ink", image.truth, span),
+        Panel(f"Data: {_DATA[state.noise]}", "data", image.data.values, span),
         Panel("Least-squares fit", "fit", fit.mean, span),
     ]
-    if photo.family != "gaussian":
-        panels.append(_natural_panel(FAMILIES[photo.family].link, fit.natural))
+    if state.family != "gaussian":
+        panels.append(_natural_panel(FAMILIES[state.family].link, fit.natural))
     return panels
 
 
@@ -134,16 +136,16 @@ def _draw_panel(canvas: Canvas, box: Box, panel: Panel) -> None:
     )
 
 
-def _draw_brushes(controls: Controls, box: Box, photo: Photo) -> None:
+def _draw_brushes(controls: Controls, box: Box, state: ImageState) -> None:
     canvas, em = controls.canvas, controls.canvas.em
     canvas.text((box.left, box.centre[1]), "Brush", "muted")
     for brush, shade in enumerate(shades(np.array(BRUSHES, float), (0, WHITE)).tolist(), 1):
         swatch = Box(box.left + (1.1 + 2.1 * brush) * em, box.top + 0.2 * em, 1.7 * em, 1.6 * em)
-        outline = canvas.style(*(("fit", 3.5) if brush == photo.brush else ("muted", 1)))
+        outline = canvas.style(*(("fit", 3.5) if brush == state.brush else ("muted", 1)))
         description = f"Brush {brush}, from dark to light"
-        with controls.button(f"brush{brush}", swatch, description, current=brush == photo.brush):
+        with controls.button(f"brush{brush}", swatch, description, current=brush == state.brush):
             canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
-    if photo.paint:
+    if state.paint:
         button = swatch._replace(left=swatch.right + em, width=6 * em)
         with controls.button("wipe", button, "Wipe the paint off"):
             canvas.rectangle(button, canvas.style("muted", 1), 5)

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
+from explorer.arrays import Point
 from explorer.data.images import Greys
-from explorer.drawing.axes import Point
 from solver import RefusalError
 
 CELLS = 32
@@ -22,7 +22,7 @@ _RUN = re.compile(f"([{_LETTERS}])([0-9]{{0,4}})")
 def pack(layer: Greys) -> str:
     """Such as "x70e3x29e", with nothing for the bare cells at the end."""
     runs = ((level, len(list(run))) for level, run in groupby(np.trim_zeros(layer.ravel(), "b")))
-    return "".join(_LETTERS[level] + str(length) * (length > 1) for level, length in runs)
+    return "".join(f"{_LETTERS[level]}{length if length > 1 else ''}" for level, length in runs)
 
 
 def unpack(text: str) -> Greys:

@@ -2,24 +2,28 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from explorer.boards.board import Name, Seed
-from explorer.boards.fitted import Model
+from explorer.boards.core.board import Name, Seed
 from explorer.boards.image.paint import BRUSHES, unpack
-from explorer.data.images import GENERATED, MAX_SIDE
-from explorer.data.uploads import Key
+from explorer.boards.shared.model import Model
+from explorer.catalogue.images import GENERATED
+from explorer.data.images import MAX_SIDE
+from explorer.storage.uploads import Key
 from solver import RefusalError
 
+PENALTY = "fused"
 MAX_PHOTONS = 200
 
+Noise = Literal["none", "gaussian", "photons", "binary"]
 
-class Photo(Model, frozen=True):
+
+class ImageState(Model, frozen=True):
     picture: Name = "shapes"
     upload: Key = ""
     """Shown in place of the generated picture."""
     side: Annotated[int, Meta(ge=8, le=MAX_SIDE)] = 64
     paint: Annotated[str, Meta(max_length=2000)] = ""
     brush: Annotated[int, Meta(ge=1, le=len(BRUSHES))] = len(BRUSHES)
-    noise: Literal["none", "gaussian", "photons", "binary"] = "gaussian"
+    noise: Noise = "gaussian"
     sigma: Annotated[float, Meta(ge=0.001, le=10)] = 0.2
     photons: Annotated[int, Meta(ge=1, le=MAX_PHOTONS)] = 8
     """The mean count of a white pixel."""
@@ -27,7 +31,7 @@ class Photo(Model, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.penalty != "fused":
+        if self.penalty != PENALTY:
             raise RefusalError("On an image, the penalty is the fused lasso")
         if self.picture not in GENERATED:
             known = ", ".join(GENERATED)

@@ -1,11 +1,11 @@
 """What each gesture does to the image."""
 
-from explorer.boards.board import Event, numbered, unknown
-from explorer.boards.codec import patch
-from explorer.boards.fitted import with_fields
+from explorer.boards.core.board import Event, numbered, unknown
+from explorer.boards.core.codec import patch
+from explorer.boards.image.noise import noisy_image
 from explorer.boards.image.paint import BRUSHES, stroked
-from explorer.boards.image.scene import scene_of
-from explorer.boards.image.state import Photo
+from explorer.boards.image.state import ImageState
+from explorer.boards.shared.model import with_fields
 from explorer.drawing.controls import slid_to
 
 # The family that each noise really comes from.
@@ -17,22 +17,22 @@ _FAMILY_OF = {
 }
 
 
-def update(photo: Photo, event: Event) -> Photo:
+def update(state: ImageState, event: Event) -> ImageState:
     if event.kind == "set":
-        changed = with_fields(photo, event.fields, {"paint": ""}, lambda new: scene_of(new).data)
-        if changed.noise == photo.noise:
+        changed = with_fields(state, event.fields, {"paint": ""}, lambda new: noisy_image(new).data)
+        if changed.noise == state.noise:
             return changed
         suited = {"family": _FAMILY_OF[changed.noise], "parameter": None, "lam": None}
         return patch(changed, suited | event.fields)
     if (index := numbered(event, "brush", len(BRUSHES))) is not None:
-        return patch(photo, {"brush": index + 1})
+        return patch(state, {"brush": index + 1})
     if event.target == "wipe":
-        return patch(photo, {"paint": ""})
+        return patch(state, {"paint": ""})
     if event.target not in ("lambda", "picture"):
         raise unknown(event)
     if event.kind != "drag":
-        return photo
+        return state
     if event.target == "lambda":
-        return patch(photo, {"lam": slid_to(event.points[-1][0])})
+        return patch(state, {"lam": slid_to(event.points[-1][0])})
     from_the_top = [(x, 1 - y) for x, y in event.points]
-    return patch(photo, {"paint": stroked(photo.paint, from_the_top, photo.brush)})
+    return patch(state, {"paint": stroked(state.paint, from_the_top, state.brush)})

@@ -10,12 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
-from explorer.drawing.axes import Array, Point
+from explorer.arrays import Array, Point
 
 # Holds every point that a plane's feasible set can have nearest the origin, by any of the gauges.
 _WINDOW = [(-2e3, -2e3), (2e3, -2e3), (2e3, 2e3), (-2e3, 2e3)]
 _FRACTIONS = np.linspace(0, 1, 17)
 _TURN = np.exp(2j * np.pi * np.linspace(0, 1, 97)[:-1])
+# Distances and sines below this are rounding.
+TOUCHING = 1e-9
+# The search keeps only its best edge at the first of these lengths, and ends at the second.
+ONE_EDGE, FOUND = 0.01, 1e-4
 
 
 class Contestant(NamedTuple):
@@ -58,9 +62,9 @@ def hold_contest(
     starts = np.tile(corners, (2, 1))
     lengths = np.tile(np.roll(corners, -1) - corners, (2, 1))
     # A convex function is least within one sample of its least sample.
-    while abs(lengths).max() > 1e-4:
+    while abs(lengths).max() > FOUND:
         values = gauges(group, starts[..., None] + lengths[..., None] * _FRACTIONS, skew)
-        if len(starts[0]) > 1 and abs(lengths).max() < 0.01:
+        if len(starts[0]) > 1 and abs(lengths).max() < ONE_EDGE:
             edge = values.min(axis=-1).argmin(axis=-1)[:, None]
             starts, lengths = (np.take_along_axis(a, edge, 1) for a in (starts, lengths))
             values = np.take_along_axis(values, edge[..., None], 1)
@@ -81,5 +85,7 @@ def hold_contest(
 def at_a_corner(feasible: sv.PlanarSet, point: Point) -> bool:
     """Whether more than one direction is normal to the set there, other than two opposite ones."""
     x, y = point
-    normals = [f for f in feasible.faces if math.isclose(f.x * x + f.y * y, f.limit, abs_tol=1e-9)]
-    return any(abs(a.x * b.y - a.y * b.x) > 1e-9 for a in normals for b in normals)
+    normals = [
+        f for f in feasible.faces if math.isclose(f.x * x + f.y * y, f.limit, abs_tol=TOUCHING)
+    ]
+    return any(abs(a.x * b.y - a.y * b.x) > TOUCHING for a in normals for b in normals)

@@ -1,26 +1,25 @@
 """What stands in the picture's corners: the group's name, a key, and the layers' own controls."""
 
 import math
-import textwrap
 
-from explorer.boards.plane import telling
-from explorer.boards.plane.scene import Scene
+from explorer.boards.plane.geometry import PlaneGeometry
 from explorer.boards.plane.state import Plane
+from explorer.boards.shared.heading import heading, write_corner
 from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
-from explorer.drawing.layers import remembered
-from explorer.drawing.words import number, subscript
-
-LINE_CHARACTERS = 30
+from explorer.words import number, subscript
 
 
-def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
+def draw_corners(controls: Controls, plane: Plane, geometry: PlaneGeometry) -> None:
     canvas, em = controls.canvas, controls.canvas.em
-    lines = list(telling.heading(scene.group)) * plane.mirrors
+    lines = [*heading(geometry.group)] if plane.mirrors else []
     if plane.contours:
         ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
-        lines += ["dotted: equal penalty", *["grey: forbidden by a ray"] * ray]
+        lines += (
+            ["dotted: equal penalty", "grey: forbidden by a ray"]
+            if ray
+            else ["dotted: equal penalty"]
+        )
     write_corner(canvas, *lines, titled=plane.mirrors)
     # Each step's sentence has the last two lines.
     foot = Box(0.6 * em, canvas.box.height - 5 * em, 9 * em, 1.9 * em)
@@ -28,23 +27,7 @@ def draw_corners(controls: Controls, plane: Plane, scene: Scene) -> None:
         _draw_skew_slider(controls, foot, plane.skew)
         foot = foot._replace(top=foot.top - 3.4 * em)
     if plane.order == "picked" and plane.descent and controls.shown:
-        _draw_picker(controls, foot, plane, scene.path.converged)
-
-
-@remembered
-def write_corner(canvas: Canvas, *lines: str, titled: bool) -> None:
-    """Lines at the top left, on a plate that hides the mirrors which pass behind them."""
-    em, rows = canvas.em, [row for line in lines for row in textwrap.wrap(line, LINE_CHARACTERS)]
-    if not rows:
-        return
-    sizes = [1.2 if titled else 1, *[1] * (len(rows) - 1)]
-    width = 0.85 * max(map(canvas.text_width, rows, sizes)) + 0.8 * em
-    plate = Box(0.2 * em, 0.3 * em, width, (1.35 * len(rows) + 0.2) * em)
-    canvas.rectangle(plate, canvas.style(fill="paper", tint=0.85), 6)
-    canvas.taken.append(plate)
-    for row, (words, size) in enumerate(zip(rows, sizes, strict=True)):
-        at, colour = (0.6 * em, (1.1 + 1.35 * row) * em), "ink" if size > 1 else "muted"
-        canvas.text(at, words, colour, size=size, bold=size > 1, halo=True)
+        _draw_picker(controls, foot, plane, geometry.path.converged)
 
 
 def _draw_picker(controls: Controls, box: Box, plane: Plane, arrived: bool) -> None:

@@ -4,16 +4,18 @@ import math
 
 import numpy as np
 
-from explorer.boards.board import Picture, View
-from explorer.boards.plane import handles, steps, telling
+from explorer.arrays import Point
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.plane import captions, handles
 from explorer.boards.plane.contest import Contestant, hold_contest
 from explorer.boards.plane.corners import draw_corners
-from explorer.boards.plane.mirrors import draw_mirrors, name_chamber
-from explorer.boards.plane.orbitopes import draw_orbitopes
-from explorer.boards.plane.scene import Scene, scene_of
+from explorer.boards.plane.geometry import PlaneGeometry, geometry_of
 from explorer.boards.plane.state import Plane
 from explorer.boards.plane.update import XS, YS
-from explorer.drawing.axes import Axes, Box, Point
+from explorer.boards.shared import descent_steps
+from explorer.boards.shared.mirrors import draw_mirrors, name_chamber
+from explorer.boards.shared.orbitopes import draw_orbitopes
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.timeline import Timeline
@@ -21,54 +23,58 @@ from explorer.drawing.timeline import Timeline
 CONTOUR_LEVELS = (1, 2, 3, 4, 6, 8)
 
 
-def draw(plane: Plane, view: View, before: Plane) -> Picture:
-    canvas, controls = view.canvas()
-    axes, scene = _axes(canvas.box, before.x), scene_of(plane)
+def draw(plane: Plane, viewport: Viewport, before: Plane) -> Picture:
+    canvas, controls = viewport.canvas()
+    axes, geometry = _axes(canvas.box, before.x), geometry_of(plane)
     # Reaching past the edge keeps an unbounded set from being drawn with a border there.
     window = [(1.5 * x, 1.5 * y) for x, y in axes.corners]
     base = np.radians([vector.angle for vector in plane.vectors])
     walking = plane.descent and plane.feasible
-    timeline = Timeline(len(scene.path.weights) * walking, view.plays)
-    contestants = hold_contest(scene.group, scene.feasible, plane.skew) if plane.contest else []
+    timeline = Timeline(len(geometry.path.weights) if walking else 0, viewport.plays)
+    contestants = (
+        hold_contest(geometry.group, geometry.feasible, plane.skew) if plane.contest else []
+    )
 
     if plane.mirrors:
-        draw_mirrors(canvas, axes, scene.group, tuple(base))
+        draw_mirrors(canvas, axes, geometry.group, tuple(base))
     if plane.words:
         controls.surface("chambers", axes, drag=False, hover=True)
     if plane.contours:
-        _draw_contours(canvas, axes, scene, window)
-    support = _draw_set(canvas, axes, scene.support.within(window), "support")
-    feasible = _draw_set(canvas, axes, scene.feasible.within(window) * plane.feasible, "data")
+        _draw_contours(canvas, axes, geometry, window)
+    support = _draw_set(canvas, axes, geometry.support.within(window), "support")
+    feasible = _draw_set(
+        canvas, axes, geometry.feasible.within(window) if plane.feasible else [], "data"
+    )
     if plane.orbitopes:
-        draw_orbitopes(canvas, axes, scene.group, scene.path, timeline)
+        draw_orbitopes(canvas, axes, geometry.group, geometry.path, timeline)
     if plane.feasible:
-        radius = math.hypot(*scene.nearest) * axes.x_scale
+        radius = math.hypot(*geometry.nearest) * axes.x_scale
         canvas.circle(axes.at((0, 0)), radius, canvas.style("fit", 2))
     for contestant, dash in zip(contestants, (0, 6), strict=False):
         canvas.polygon(axes.pixels(contestant.level_set), canvas.style("ink", 2, dash=dash))
     if walking:
-        steps.draw_path(canvas, axes, scene.path, timeline)
+        descent_steps.draw_path(canvas, axes, geometry.path, timeline)
     if timeline.steps and plane.order == "picked":
-        steps.draw_last_chord(canvas, axes, scene.path, timeline)
+        descent_steps.draw_last_chord(canvas, axes, geometry.path, timeline)
     if timeline.animated:
-        steps.animate(canvas, axes, scene.path, base, timeline)
-    draw_corners(controls, plane, scene)
+        descent_steps.animate(canvas, axes, geometry.path, base, timeline)
+    draw_corners(controls, plane, geometry)
     handles.draw_vectors(canvas, axes, plane.vectors, controls.shown)
     if plane.feasible:
-        _draw_points(controls, axes, plane, scene, contestants)
+        _draw_points(controls, axes, plane, geometry, contestants)
     handles.label_vectors(controls, axes, plane)
     _name_set(canvas, support, "Z", "support", (-1, 1))
     _name_set(canvas, feasible, "x − Z", "data", (1, -1))
-    if plane.words and view.hover:
-        name_chamber(canvas, axes, scene.group, view.hover[1:])
+    if plane.words and viewport.hover:
+        name_chamber(canvas, axes, geometry.group, viewport.hover[1:])
     # On a wide picture, each step's sentence takes one line.
-    depth = (1.6 if view.width > 45 * canvas.em else 3) * canvas.em
-    foot = canvas.box.inset(0.6 * canvas.em, view.height - depth, 0.4 * canvas.em)
-    timeline.narrate(canvas, foot, steps.sentences(scene.path), "path")
+    depth = (1.6 if viewport.width > 45 * canvas.em else 3) * canvas.em
+    foot = canvas.box.inset(0.6 * canvas.em, viewport.height - depth, 0.4 * canvas.em)
+    timeline.narrate(canvas, foot, descent_steps.sentences(geometry.path), "path")
 
-    caption = telling.caption(plane, scene, contestants)
-    facts = telling.facts(plane, scene, contestants)
-    return Picture(canvas.svg(caption), caption, telling.formula(plane), timeline.steps, facts)
+    caption = captions.caption(plane, geometry, contestants)
+    facts = captions.facts(plane, geometry, contestants)
+    return Picture(canvas.svg(caption), caption, captions.formula(plane), timeline.steps, facts)
 
 
 def _axes(box: Box, x: Point) -> Axes:
@@ -103,26 +109,32 @@ def _name_set(canvas: Canvas, pixels: list[Point], name: str, colour: str, side:
     canvas.label(at, name, colour, math.degrees(math.atan2(side[1], -side[0])), size=1.25)
 
 
-def _draw_contours(canvas: Canvas, axes: Axes, scene: Scene, window: list[Point]) -> None:
-    if any(math.isinf(end) for segment in scene.support.segments for end in segment[2:]):
-        allowed = [axes.at(corner) for corner in scene.support.level_set(math.inf, window)]
+def _draw_contours(
+    canvas: Canvas, axes: Axes, geometry: PlaneGeometry, window: list[Point]
+) -> None:
+    if any(math.isinf(end) for segment in geometry.support.segments for end in segment[2:]):
+        allowed = [axes.at(corner) for corner in geometry.support.level_set(math.inf, window)]
         outline = [axes.at(corner) for corner in window]
         ring = [*outline, outline[0], *allowed, *allowed[:1]]
         canvas.polygon(ring, canvas.style(fill="muted", tint=0.28) + ' fill-rule="evenodd"')
         canvas.polygon(allowed, canvas.style("muted", 2))
     for level in CONTOUR_LEVELS:
-        contour = [axes.at(corner) for corner in scene.support.level_set(level, window)]
+        contour = [axes.at(corner) for corner in geometry.support.level_set(level, window)]
         canvas.polygon(contour, canvas.style("muted", 1.3, dash=3))
 
 
 def _draw_points(
-    controls: Controls, axes: Axes, plane: Plane, scene: Scene, contestants: list[Contestant]
+    controls: Controls,
+    axes: Axes,
+    plane: Plane,
+    geometry: PlaneGeometry,
+    contestants: list[Contestant],
 ) -> None:
-    canvas, nearest = controls.canvas, axes.at(scene.nearest)
-    start_x, start_y = scene.path.points[0].tolist()
+    canvas, nearest = controls.canvas, axes.at(geometry.nearest)
+    start_x, start_y = geometry.path.points[0].tolist()
     start = start_x, start_y
-    for contestant, radius in zip(contestants, (10, 14), strict=False):
-        style = canvas.style("ink", 2, dash=3 * (radius > 10))
+    for contestant, radius, dash in zip(contestants, (10, 14), (0, 3), strict=False):
+        style = canvas.style("ink", 2, dash=dash)
         canvas.circle(axes.at(contestant.minimiser), radius * canvas.weight, style)
     canvas.dot(nearest, "fit", 7)
     canvas.reserve(nearest, 8 * canvas.weight)

@@ -8,7 +8,7 @@ from explorer.drawing.axes import Axes
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.layers import remembered
-from explorer.drawing.words import number, subscript
+from explorer.words import number, subscript
 
 # An end's handle stands this far to one side, so that it never hides a vector's tip or the origin.
 STALK = 24

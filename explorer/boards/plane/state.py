@@ -3,7 +3,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from explorer.boards.board import Seed, State
+from explorer.boards.core.board import Seed, State
 from solver import RefusalError
 
 MAX_VECTORS = 8

@@ -4,11 +4,11 @@ import math
 
 import msgspec
 
-from explorer.boards.board import Event, clamp, numbered, unknown
-from explorer.boards.codec import build, patch
-from explorer.boards.plane.scene import scene_of
+from explorer.arrays import Point
+from explorer.boards.core.board import Event, clamp, numbered, unknown
+from explorer.boards.core.codec import build, patch
+from explorer.boards.plane.geometry import geometry_of
 from explorer.boards.plane.state import LARGEST, MAX_PICKS, MAX_VECTORS, Angle, Plane, Vector
-from explorer.drawing.axes import Point
 from solver import RefusalError
 
 # What every screen shows.
@@ -18,6 +18,8 @@ TOO_SHORT = 0.2
 
 # Each multiple of 180/m degrees, with the least such m.
 _NOTCHES = {round(180 * k / m, 9): m for m in range(12, 0, -1) for k in range(2 * m + 1)}
+# In degrees. A vector this near a notch is on it, so a key takes it to the next.
+SAME_ANGLE = 1e-6
 
 
 class _Typed(msgspec.Struct):
@@ -70,7 +72,7 @@ def update(plane: Plane, event: Event) -> Plane:
 
 
 def _pick(plane: Plane, vector: int) -> Plane:
-    if scene_of(plane).path.converged:
+    if geometry_of(plane).path.converged:
         raise RefusalError("The descent has arrived, so no step is left. Press ↺ to start again.")
     if len(plane.picks) == MAX_PICKS:
         raise RefusalError(f"Up to {MAX_PICKS} steps can be picked. Press ↺ to start again.")
@@ -121,7 +123,7 @@ def _next_angle(angle: float, event: Event) -> float:
     sense = 1 if event.arrow[1] - event.arrow[0] > 0 else -1
     if event.free:
         return round((angle + sense) % 360, 9)
-    return min(_NOTCHES, key=lambda notch: (sense * (notch - angle) - 1e-6) % 360) % 360
+    return min(_NOTCHES, key=lambda notch: (sense * (notch - angle) - SAME_ANGLE) % 360) % 360
 
 
 def _move_end(vector: Vector, end: str, event: Event) -> Vector:

@@ -1,6 +1,6 @@
 """The fused lasso's descent on bars: a reflection swaps neighbours, and an average evens them."""
 
-from explorer.boards.board import Board
+from explorer.boards.core.board import Board
 from explorer.boards.robin_hood.draw import draw
 from explorer.boards.robin_hood.state import RobinHood, update
 

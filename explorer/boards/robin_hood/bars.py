@@ -3,13 +3,14 @@
 import numpy as np
 
 import solver as sv
-from explorer.boards.plane.steps import ARRIVED, CHOSEN, JOINED, OVER, REFLECTED
+from explorer.arrays import Array
+from explorer.boards.shared.descent_steps import ARRIVED, CHOSEN, JOINED, OVER, REFLECTED
 from explorer.drawing import plot
-from explorer.drawing.axes import Array, Axes, Box
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import path_data
 from explorer.drawing.controls import Controls
 from explorer.drawing.timeline import HIDDEN, Timeline
-from explorer.drawing.words import number
+from explorer.words import number
 
 HALF_WIDTH = 0.34
 

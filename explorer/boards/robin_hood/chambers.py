@@ -6,16 +6,16 @@ import math
 import numpy as np
 
 import solver as sv
-from explorer.boards.plane import steps
-from explorer.boards.plane.mirrors import draw_mirrors
-from explorer.boards.plane.orbitopes import draw_orbitopes
 from explorer.boards.robin_hood.state import SUM_ZERO
-from explorer.boards.robin_hood.walk import mapped
+from explorer.boards.shared import descent_steps
+from explorer.boards.shared.descent import mapped
+from explorer.boards.shared.mirrors import draw_mirrors
+from explorer.boards.shared.orbitopes import draw_orbitopes
 from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.timeline import Timeline
-from explorer.drawing.words import subscript
+from explorer.words import subscript
 
 _BASE = np.diff(SUM_ZERO.T, axis=0)
 _ANGLES = np.arctan2(_BASE[:, 1], _BASE[:, 0])
@@ -26,7 +26,7 @@ _LABEL_SIZE = 0.85
 def draw_chambers(
     controls: Controls, box: Box, path: sv.Descent, ceiling: float, timeline: Timeline
 ) -> None:
-    canvas, flat = controls.canvas, mapped(path, SUM_ZERO.T)
+    canvas, flat = controls.canvas, mapped(path, lambda points: points @ SUM_ZERO.T)
     # No three values on the bars' axis lie further out than sqrt(2/3) of its height.
     span = -0.88 * ceiling, 0.88 * ceiling
     axes = Axes.equal(box, span, span)
@@ -36,11 +36,11 @@ def draw_chambers(
         draw_mirrors(canvas, axes, _GROUP, tuple(_ANGLES))
         draw_orbitopes(canvas, axes, _GROUP, flat, timeline)
         _name_chambers(canvas, axes)
-        steps.draw_path(canvas, axes, flat, timeline)
+        descent_steps.draw_path(canvas, axes, flat, timeline)
         canvas.dot(fit, "fit", 7)
         canvas.dot(start, "data", 7)
         if timeline.animated:
-            steps.animate(canvas, axes, flat, _ANGLES, timeline)
+            descent_steps.animate(canvas, axes, flat, _ANGLES, timeline)
     canvas.reserve(fit, 8 * canvas.weight)
     step = ceiling / 50, ceiling / 50
     controls.handle("x", axes, (x, y), "data", "The three bars, as a point", step=step)

@@ -1,22 +1,22 @@
 """The bars beside their chambers, or beside their Lorenz curves."""
 
-from explorer.boards.board import Picture, View
-from explorer.boards.robin_hood import walk
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.robin_hood import descent
 from explorer.boards.robin_hood.bars import draw_bars
 from explorer.boards.robin_hood.chambers import draw_chambers
 from explorer.boards.robin_hood.lorenz import draw_lorenz
 from explorer.boards.robin_hood.state import LAMBDAS, RobinHood
 from explorer.drawing.axes import Box
 from explorer.drawing.timeline import Timeline
-from explorer.drawing.words import point
+from explorer.words import point
 
 FORMULA = "minimise ½ Σ ({data:x_{i}} − θ_{i})² + {support:λ} Σ |θ_{i+1} − θ_{i}|"
 
 
-def draw(bars: RobinHood, view: View, before: RobinHood) -> Picture:
-    canvas, controls = view.canvas()
-    path, em = walk.walk(bars), canvas.em
-    timeline = Timeline(len(path.weights), view.plays)
+def draw(bars: RobinHood, viewport: Viewport, before: RobinHood) -> Picture:
+    canvas, controls = viewport.canvas()
+    path, em = descent.descent_of(bars), canvas.em
+    timeline = Timeline(len(path.weights), viewport.plays)
     # Below the panels are the slider and each step's sentence, which wraps on a narrow screen.
     wide = canvas.box.width > 37 * em
     foot = (3.4 if wide else 4.7) * em
@@ -32,10 +32,10 @@ def draw(bars: RobinHood, view: View, before: RobinHood) -> Picture:
     slider = Box(0.6 * em, canvas.box.height - foot, first.width - 0.6 * em, 2 * em)
     controls.log_slider("lambda", slider, "λ", bars.lam, LAMBDAS)
     timeline.narrate(
-        canvas, canvas.box.inset(0.6 * em, slider.bottom), walk.sentences(path), "path"
+        canvas, canvas.box.inset(0.6 * em, slider.bottom), descent.sentences(path), "path"
     )
 
-    caption = walk.caption(path)
+    caption = descent.caption(path)
     facts: dict[str, float | str] = {
         "steps": timeline.steps,
         "bars": len(bars.values),

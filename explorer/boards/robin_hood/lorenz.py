@@ -3,9 +3,10 @@
 import numpy as np
 
 import solver as sv
+from explorer.arrays import Array
 from explorer.boards.robin_hood.bars import transfers
 from explorer.drawing import plot
-from explorer.drawing.axes import Array, Axes, Box
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas, path_data
 from explorer.drawing.timeline import Timeline
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from explorer.boards.board import Event, Seed, State, clamp, numbered, unknown
-from explorer.boards.codec import patch
-from explorer.drawing.axes import Array
+from explorer.arrays import Array
+from explorer.boards.core.board import Event, Seed, State, clamp, numbered, unknown
+from explorer.boards.core.codec import patch
 from explorer.drawing.controls import slid_to
 from solver import RefusalError
 
@@ -28,6 +28,8 @@ PRESETS = {
     "Six bars": {"values": (9, 1, 0, 2, 8, 1), "lam": 2.5},
     "Twelve bars": {"values": (1, 0, 2, 1, 9, 6, 10, 1, 0, 0, 5, 1), "lam": 3},
 }
+# Heights are kept to this many decimals, which drops the rounding errors of a sum.
+DIGITS = 9
 
 
 class RobinHood(State, frozen=True):
@@ -79,6 +81,6 @@ def _shared_out(bars: RobinHood, point: Array, digits: int) -> list[float]:
     values = exact.round(digits)
     # What rounding took goes to the bar with the most room for it.
     values[abs(values - bars.ceiling / 2).argmin()] += total - values.sum()
-    if values.min() < -1e-9 or values.max() > bars.ceiling + 1e-9:
+    if round(values.min(), DIGITS) < 0 or round(values.max(), DIGITS) > bars.ceiling:
         values = exact
-    return [clamp(round(value, 9), 0, bars.ceiling) for value in values.tolist()]
+    return [clamp(round(value, DIGITS), 0, bars.ceiling) for value in values.tolist()]

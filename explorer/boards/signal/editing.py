@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from explorer.boards.board import Event, clamp
-from explorer.boards.signal.comparing import compared_families
+from explorer.arrays import Point
+from explorer.boards.core.board import Event, clamp
+from explorer.boards.signal.families import compared_families
 from explorer.boards.signal.sources import kind_of_data
 from explorer.boards.signal.state import MAX_EDITS, Signal
 from explorer.boards.signal.zooming import window
-from explorer.data.families import FAMILIES
+from explorer.catalogue.families import FAMILIES
 from explorer.data.series import Series
-from explorer.drawing.axes import Point
 from solver import RefusalError
 
 # A stroke that strays sideways by less than this share of the axis moves one point.

@@ -6,14 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 import solver as sv
-from explorer.boards.board import View
-from explorer.boards.fitted import Problem
+from explorer.arrays import Array, Point
+from explorer.boards.core.board import Viewport
+from explorer.boards.shared.fitting import Problem
 from explorer.boards.signal import zooming
 from explorer.boards.signal.state import Signal
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.penalties import PENALTIES, PenaltyChoice
 from explorer.data.series import Series
 from explorer.drawing import plot
-from explorer.drawing.axes import Array, Axes, Box, Point, padded
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 
@@ -21,13 +22,13 @@ MOST_MARKED_KNOTS = 40
 
 
 @dataclass(frozen=True)
-class Stage:
+class DrawContext:
     signal: Signal
     series: Series
     problem: Problem
     before: Problem
     """From before the gesture, for axes that keep still."""
-    view: View
+    viewport: Viewport
     controls: Controls
     xs: Point
     ys: Point
@@ -38,12 +39,8 @@ class Stage:
         return self.controls.canvas
 
     @property
-    def steps(self) -> bool:
-        return PENALTIES[self.signal.penalty].steps
-
-    @property
-    def pointwise(self) -> bool:
-        return PENALTIES[self.signal.penalty].pointwise
+    def choice(self) -> PenaltyChoice:
+        return PENALTIES[self.signal.penalty]
 
     @property
     def observed(self) -> NDArray[np.bool_] | slice:
@@ -56,7 +53,7 @@ class Stage:
         return axes
 
     def curve(self, axes: Axes, values: Array, style: str, steps: bool | None = None) -> None:
-        steps = self.steps if steps is None else steps
+        steps = self.choice.steps if steps is None else steps
         with self.canvas.clipped(axes.box.inset(top=-3, bottom=-3)):
             self.canvas.path(plot.curve_data(axes, self.series.positions, values, steps), style)
 
@@ -101,10 +98,10 @@ class Stage:
 
     def changes(self, fit: sv.Fit) -> Array:
         """Where pieces meet, if that is in few enough places to mark."""
-        if self.pointwise or fit.pieces > MOST_MARKED_KNOTS + 1:
+        if self.choice.pointwise or fit.pieces > MOST_MARKED_KNOTS + 1:
             return np.empty(0)
         knots = fit.knots
-        if self.steps:
+        if self.choice.steps:
             knots = self.series.borders[np.searchsorted(self.series.nodes, knots)]
         return knots[(knots > self.xs[0]) & (knots < self.xs[1])]
 

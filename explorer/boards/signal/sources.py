@@ -1,37 +1,38 @@
 """From a state to its data, and from users' data to a state."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-import msgspec
 import numpy as np
 
 from explorer import work
-from explorer.boards.fitted import DRAWING, Observed
-from explorer.boards.signal.state import MAX_LINKED_ROWS, Signal
-from explorer.data import signals
+from explorer.arrays import Array
+from explorer.boards.shared.fitting import DRAWING
+from explorer.boards.signal.state import MAX_LINKED_ROWS, Edit, Signal
+from explorer.catalogue import signals
+from explorer.data.observed import Observed
 from explorer.data.series import Series, own_series
-from explorer.data.store import results
-from explorer.data.uploads import keep, uploads
-from solver import RefusalError
+from explorer.storage.cache import cached
+from explorer.storage.uploads import fetch, keep, uploads
 
 # Positions, values, weights and what a series derives from them.
 BYTES_A_ROW = 48
+_COLUMNS = ("values", "positions", "weights")
+
+_cached_series = cached(lambda series: BYTES_A_ROW * series.values.size)
 
 
 def series_of(signal: Signal) -> Series:
     """Raises RefusalError, with words for the user, if users' data are gone or unsound."""
-    series: Series | None = results.get(key := _key(signal))
-    if series is None:
-        series = _edited(signal) if signal.edits else _original(signal)
-        results.put(key, series, BYTES_A_ROW * series.values.size)
-    return series
+    series = _original(signal)
+    if not signal.edits:
+        return series
+    title = "Your sketch" if signal.source == "sketch" else f"{series.title} (edited)"
+    return _edited(series, signal.edits, title)
 
 
 def observed(signal: Signal) -> Observed:
-    series = series_of(signal)
-    return Observed(_key(signal), series.values, series.weights, series.positions)
+    return series_of(signal).observed
 
 
 def kind_of_data(signal: Signal) -> str:
@@ -43,57 +44,42 @@ def kind_of_data(signal: Signal) -> str:
 
 def fields_for(series: Series, visitor: str = "") -> dict[str, Any]:
     """The fields that open users' data."""
-    columns = {"values": series.values, "positions": series.positions}
-    if series.weights is not None:
-        columns["weights"] = series.weights
+    columns = {name: column for name in _COLUMNS if (column := getattr(series, name)) is not None}
     fields = {"source": "own", "title": series.title[:80], "dates": series.dates}
     if series.values.size > MAX_LINKED_ROWS:
         return fields | {"upload": keep(columns, visitor)}
     return fields | {name: column.tolist() for name, column in columns.items()}
 
 
-def _key(signal: Signal) -> Hashable:
-    own = signal.upload, signal.title, signal.dates
-    linked = repr((signal.values, signal.positions, signal.weights))
-    return (
-        "signal",
-        signal.source,
-        signal.noise,
-        signal.size,
-        signal.seed,
-        signal.edits,
-        own,
-        linked,
-    )
-
-
 def _original(signal: Signal) -> Series:
     if signal.source in signals.EXAMPLES:
         return signals.example(signal.source)
     if signal.source in signals.SIMULATIONS:
-        work.expect("Simulating the data", DRAWING * signal.size)
-        return signals.simulation(signal.source, signal.noise, signal.size, signal.seed)
+        return _simulated(signal.source, signal.noise, signal.size, signal.seed)
     if signal.source == "sketch":
         return signals.blank(signal.noise)
-    linked = {"values": signal.values, "positions": signal.positions, "weights": signal.weights}
-    columns = uploads.get(signal.upload) or {
-        name: np.array(column) for name, column in linked.items() if column
-    }
-    if "values" not in columns:
-        raise RefusalError(
-            "A link cannot carry a large file, and this server does not hold this one. "
-            "Open the file again with “Own data”: your settings are kept."
-        )
+    linked = {name: np.array(column) for name in _COLUMNS if (column := getattr(signal, name))}
+    return _own(signal.title, signal.dates, signal.upload, **linked)
+
+
+@_cached_series
+def _simulated(shape: str, noise: str, size: int, seed: int) -> Series:
+    work.expect("Simulating the data", DRAWING * size)
+    return signals.simulation(shape, noise, size, seed)
+
+
+@_cached_series
+def _own(title: str, dates: bool, upload: str, **linked: Array) -> Series:
+    columns = linked if "values" in linked and not uploads.get(upload) else fetch(upload, "values")
     work.expect("Sorting the data", DRAWING * columns["values"].size)
     positions, weights = columns.get("positions"), columns.get("weights")
-    return own_series(signal.title, columns["values"], positions, weights, signal.dates)
+    return own_series(title, columns["values"], positions, weights, dates)
 
 
-def _edited(signal: Signal) -> Series:
-    series = series_of(msgspec.structs.replace(signal, edits=()))
+@_cached_series
+def _edited(series: Series, edits: tuple[Edit, ...], title: str) -> Series:
     values = series.values.copy()
-    for row, value in signal.edits:
+    for row, value in edits:
         if row < values.size and series.weight(row):
             values[row] = value
-    title = "Your sketch" if signal.source == "sketch" else f"{series.title} (edited)"
     return replace(series, title=title, values=values)

@@ -2,12 +2,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from explorer.boards.board import Name, Number, Seed, Size
-from explorer.boards.fitted import Model
-from explorer.data.families import require_family
-from explorer.data.penalties import require_penalty
-from explorer.data.signals import EXAMPLES, SIMULATIONS
-from explorer.data.uploads import Key
+from explorer.arrays import distinct
+from explorer.boards.core.board import Name, Number, Seed, Size
+from explorer.boards.shared.model import Model
+from explorer.catalogue.families import require_family
+from explorer.catalogue.penalties import require_penalty
+from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
+from explorer.storage.uploads import Key
 from solver import RefusalError
 
 MAX_POINTS = 1_000_000
@@ -67,7 +68,7 @@ class Signal(Model, frozen=True):
         if self.source not in SOURCES:
             known = ", ".join(SOURCES)
             raise RefusalError(f"There is no signal called “{self.source}”; there are {known}")
-        if self.zoom and not self.zoom[1] - self.zoom[0] > 1e-11 * (1e-80 + abs(self.zoom[1])):
+        if self.zoom and not distinct(*self.zoom):
             raise RefusalError("A zoom runs from a lower to a higher position")
 
     @property

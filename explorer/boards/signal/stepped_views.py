@@ -7,14 +7,15 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.boards.descent import descend
-from explorer.boards.signal import telling
-from explorer.boards.signal.panels import Stage
-from explorer.boards.signal.pointing import point_at
+from explorer.arrays import Array
+from explorer.boards.shared.descent import descend, mapped, outcome
+from explorer.boards.signal import captions
+from explorer.boards.signal.panels import DrawContext
+from explorer.boards.signal.readout import point_at
 from explorer.drawing import plot
-from explorer.drawing.axes import Array, Box
+from explorer.drawing.axes import Box
 from explorer.drawing.timeline import HIDDEN, Timeline
-from explorer.drawing.words import count, number
+from explorer.words import count, number
 
 MAX_DESCENT_STEPS = 20_000
 DESCENT_SECONDS = 0.3
@@ -33,8 +34,8 @@ class Step(NamedTuple):
     """Their mirror images."""
 
 
-def draw_pooling(stage: Stage, box: Box) -> telling.Told:
-    series, rising = stage.series, stage.signal.penalty == "isotonic"
+def draw_pooling(context: DrawContext, box: Box) -> captions.Summary:
+    series, rising = context.series, context.choice.direction > 0
     levels, steps = series.values, []
     pools = sv.pooling_steps(series.values, weights=series.weights, increasing=rising)
     for start, split, stop, mean in pools:
@@ -48,20 +49,21 @@ def draw_pooling(stage: Stage, box: Box) -> telling.Told:
         f"Neighbouring blocks that are out of order are pooled at their {average}. "
         f"After {count(len(steps), 'pooling')}, none are."
     )
-    return _play(stage, box, caption, steps, "blocks")
+    return _play(context, box, caption, steps, "blocks")
 
 
-def draw_descent(stage: Stage, box: Box) -> telling.Told:
-    series = stage.series
-    if stage.view.dragging:
-        return _play(stage, box, "Let go to play the descent to this fit.", [], "descent")
+def draw_descent(context: DrawContext, box: Box) -> captions.Summary:
+    series = context.series
+    if context.viewport.dragging:
+        return _play(context, box, "Let go to play the descent to this fit.", [], "descent")
     work.expect("Descending", DESCENT_SECONDS)
     # Scaled by these, weighted least squares is plain least squares.
     scales = np.sqrt(np.ones(series.values.size) if series.weights is None else series.weights)
-    vectors, intervals = stage.problem.penalty.base(scales.size, positions=series.positions)
+    vectors, intervals = context.problem.penalty.base(scales.size, positions=series.positions)
     solar = sv.SolarPenalty(vectors / scales, intervals)
-    path = descend(series.values * scales, solar, ARRIVED, max_steps=MAX_DESCENT_STEPS)
-    total, points = len(path.weights), path.points / scales
+    scaled = descend(series.values * scales, solar, ARRIVED, max_steps=MAX_DESCENT_STEPS)
+    path = mapped(scaled, lambda points: points / scales)
+    total, points = len(path.weights), path.points
 
     ends = list(range(min(total, FRAMES) + 1))
     if total > FRAMES:
@@ -76,39 +78,28 @@ def draw_descent(stage: Stage, box: Box) -> telling.Told:
         ending = "and λ stops the averaging short" if path.stopped_short[done] else "then average"
         sentence = f"Step {end}: reflect to the rings, {ending}."
         rows = range(moved[0], moved[-1] + 1)
-        steps.append(
-            Step(points[end], sentence, rows, tuple((path.reflections[done] / scales)[rows]))
-        )
+        steps.append(Step(points[end], sentence, rows, tuple(path.reflections[done][rows])))
 
-    return _play(stage, box, _journey(path, points[-1], path.target / scales), steps, "descent")
+    return _play(context, box, outcome(path, "the least-squares fit"), steps, "descent")
 
 
-def _journey(path: sv.Descent, end: Array, goal: Array) -> str:
-    left, steps = float(abs(end - goal).max()), count(len(path.weights), "step")
-    if not path.converged:
-        return (
-            f"Reflecting and averaging is slow: cut short after {steps}, it is still "
-            f"{number(left, 2)} from the least-squares fit, which an exact method found."
-        )
-    arrives = "reaches" if left <= 1e-12 * abs(goal).max() else f"comes within {number(left, 2)} of"
-    return f"Reflecting and averaging {arrives} the least-squares fit in {steps}."
-
-
-def _play(stage: Stage, box: Box, caption: str, steps: list[Step], name: str) -> telling.Told:
-    canvas, series, fit = stage.canvas, stage.series, stage.problem.solve()
-    timeline, foot = Timeline(len(steps), stage.view.plays), 1.5 * canvas.em
-    axes = stage.data_panel(box.inset(bottom=foot), stage.before.solve().mean)
-    stage.curve(axes, fit.mean, canvas.style("fit", 6, opacity=0.45 if steps else 1))
+def _play(
+    context: DrawContext, box: Box, caption: str, steps: list[Step], name: str
+) -> captions.Summary:
+    canvas, series, fit = context.canvas, context.series, context.problem.solve()
+    timeline, foot = Timeline(len(steps), context.viewport.plays), 1.5 * canvas.em
+    axes = context.data_panel(box.inset(bottom=foot), context.before.solve().mean)
+    context.curve(axes, fit.mean, canvas.style("fit", 6, opacity=0.45 if steps else 1))
     xs, borders = axes.x(series.positions).clip(-1e4, 1e4), axes.x(series.borders).clip(-1e4, 1e4)
     # Every shape has the same commands, so that one can glide into the next.
     pattern = "".join(f"L{x:.1f} %.1f" for x in xs.tolist())
-    if stage.steps:
+    if context.choice.steps:
         pattern = f"L{borders[0]:.1f} " + "V".join(f"%.1fH{x:.0f}" for x in borders[1:].tolist())
     frames = [series.values, *(step.levels for step in steps)][0 if timeline.animated else -1 :]
     shapes = ["M" + pattern[1:] % tuple(axes.y(levels).tolist()) for levels in frames]
 
     with canvas.clipped(axes.box):
-        for time, (_, _, rows, reflection) in enumerate(steps * timeline.animated):
+        for time, (_, _, rows, reflection) in enumerate(steps if timeline.animated else []):
             if rows:
                 with canvas.group(HIDDEN, timeline.shown_during(time, time + 1)):
                     left, right = borders[rows.start], borders[rows.stop]
@@ -122,5 +113,5 @@ def _play(stage: Stage, box: Box, caption: str, steps: list[Step], name: str) ->
     plot.title(canvas, axes, (series.title, "data"), (name, "path"), ("exact fit", "fit"))
     strip = Box(axes.box.left, box.bottom - foot, axes.box.width, foot)
     timeline.narrate(canvas, strip, (step.sentence for step in steps), "path")
-    point_at(stage, axes, fit)
-    return telling.Told(caption, fit, fit.solves, len(steps))
+    point_at(context, axes, fit)
+    return captions.Summary(caption, fit, fit.solves, len(steps))

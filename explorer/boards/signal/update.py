@@ -1,21 +1,21 @@
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from explorer.boards.board import Event, unknown
-from explorer.boards.codec import patch
+from explorer.boards.core.board import Event, unknown
+from explorer.boards.core.codec import patch
+from explorer.boards.shared.fitting import Problem
 from explorer.boards.signal import zooming
 from explorer.boards.signal.editing import edit
-from explorer.boards.signal.lambdas import problem_of
-from explorer.boards.signal.sources import series_of
+from explorer.boards.signal.lambda_range import problem_of
+from explorer.boards.signal.sources import observed, series_of
 from explorer.boards.signal.state import Signal
 from explorer.boards.signal.views import VIEWS
-from explorer.data.penalties import PENALTIES
-from explorer.data.signals import EXAMPLES, SIMULATIONS
-from explorer.data.uploads import may_be_same
+from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
 from explorer.drawing.controls import slid_to
+from explorer.storage.uploads import may_be_same
 from solver import RefusalError
 
 SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
@@ -70,7 +70,8 @@ def _suited(signal: Signal, view: str) -> Signal:
     if VIEWS[view].suits(signal.penalty):
         return signal
     aside = signal.aside or (signal.penalty, signal.lam, signal.sparsity)
-    penalty = _isotonic_for(signal) if view == "pooling" else "fused"
+    suitable = list(filter(VIEWS[view].suits, PENALTIES))
+    penalty = _closest_to_data(signal, suitable) if view == "pooling" else suitable[0]
     return patch(signal, {"penalty": penalty, "aside": aside, **_lambda_for(signal, penalty)})
 
 
@@ -89,16 +90,12 @@ def _opened(signal: Signal, source: str) -> Signal:
     return msgspec.structs.replace(opened, view=signal.view) if suits else opened
 
 
-def _isotonic_for(signal: Signal) -> str:
-    """Whichever direction follows the data."""
+def _closest_to_data(signal: Signal, constraints: list[str]) -> str:
+    """A projection that keeps more of the data's variance lies nearer to them."""
     if _is_lost(signal):
-        return "isotonic"
-    problem = problem_of(signal)
-    spreads = {
-        name: replace(problem, penalty_name=name).solve().mean.var()
-        for name in VIEWS["pooling"].penalties
-    }
-    return max(spreads, key=spreads.__getitem__)
+        return constraints[0]
+    data = observed(signal)
+    return max(constraints, key=lambda name: Problem(data, name).solve().mean.var())
 
 
 def _is_lost(signal: Signal) -> bool:

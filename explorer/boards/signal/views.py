@@ -1,7 +1,9 @@
 """The ways to look at a signal, and what each needs."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from explorer.catalogue.penalties import PENALTIES, PenaltyChoice
 from explorer.data.series import Series
 
 MOST_STEPPED = 250
@@ -9,12 +11,12 @@ MOST_STEPPED = 250
 
 class SignalView(NamedTuple):
     title: str
-    penalties: tuple[str, ...] = ()
-    """Those that it can show, if not all."""
+    needs: Callable[[PenaltyChoice], bool] = lambda _: True
+    """Whether it can show a penalty."""
     stepped: bool = False
 
     def suits(self, penalty: str) -> bool:
-        return not self.penalties or penalty in self.penalties
+        return self.needs(PENALTIES[penalty])
 
     def objection(self, penalty: str, series: Series) -> str:
         if not self.suits(penalty):
@@ -29,14 +31,10 @@ class SignalView(NamedTuple):
         return ""
 
 
-_ISOTONIC = ("isotonic", "antitonic")
-
 VIEWS = {
     "fit": SignalView("The fit"),
     "families": SignalView("Families side by side"),
-    "string": SignalView(
-        "Taut string", ("fused", *_ISOTONIC, "nearly-isotonic", "nearly-antitonic")
-    ),
-    "pooling": SignalView("Pooling, step by step", _ISOTONIC, stepped=True),
+    "string": SignalView("Taut string", lambda choice: choice.pairwise),
+    "pooling": SignalView("Pooling, step by step", lambda choice: choice.monotone, stepped=True),
     "descent": SignalView("Descent, step by step", stepped=True),
 }

@@ -2,17 +2,20 @@
 
 import numpy as np
 
-from explorer.boards.board import Event, clamp
+from explorer.arrays import Point
+from explorer.boards.core.board import Event, clamp
 from explorer.boards.signal.state import Signal
 from explorer.data.series import Series
 from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, Point, padded
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.controls import Controls
 
 # With more points than this in view, a drag zooms instead of editing.
 MOST_EDITABLE = 400
 BUTTONS = {"closer": ("+", "Zoom in", 0.5), "further": ("−", "Zoom out", 2.0)}
 TARGETS = ("brush", "window", "all", *BUTTONS)
+# The narrowest zoom, as a share of the whole and of the positions' size, where rounding shows.
+LEAST_OF_RANGE, LEAST_OF_SIZE = 1e-7, 1e-10
 
 
 def whole(series: Series) -> Point:
@@ -45,7 +48,7 @@ def zoomed(signal: Signal, series: Series, event: Event) -> Point | None:
         centre, width = (start + end) / 2, abs(end - start)
     if width >= 0.999 * (last - first):
         return None
-    width = max(width, 1e-7 * (last - first), 1e-10 * max(abs(first), abs(last)))
+    width = max(width, LEAST_OF_RANGE * (last - first), LEAST_OF_SIZE * max(abs(first), abs(last)))
     centre = clamp(centre, first + width / 2, last - width / 2)
     return centre - width / 2, centre + width / 2
 

@@ -1,6 +1,6 @@
 """Mirrors, x − Z, the orbitope and the descent in three dimensions."""
 
-from explorer.boards.board import Board
+from explorer.boards.core.board import Board
 from explorer.boards.space.draw import draw
 from explorer.boards.space.state import Space, update
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import solver as sv
-from explorer.drawing.axes import Array
+from explorer.arrays import Array
 
 _HALF = math.sqrt(0.5)
 _DIFFERENCES = np.diff(np.eye(3), axis=0)

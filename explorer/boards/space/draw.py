@@ -1,22 +1,22 @@
 """The scene, seen from the camera's angle."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
-from explorer.boards.board import Picture, View
-from explorer.boards.plane.corners import write_corner
-from explorer.boards.plane.steps import ARRIVED, draw_path, sentences
-from explorer.boards.plane.telling import heading, journey
-from explorer.boards.space.scene import Scene, orbitopes_along, scene_of
+from explorer.arrays import Array
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.shared.descent import mapped, outcome
+from explorer.boards.shared.descent_steps import ARRIVED, draw_path, sentences
+from explorer.boards.shared.heading import heading, write_corner
+from explorer.boards.space.geometry import SpaceGeometry, geometry_of, orbitopes_along
 from explorer.boards.space.state import Space
-from explorer.drawing.axes import Array, Axes, Box, padded
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.controls import Controls
 from explorer.drawing.solids import Shape, facing, outline
 from explorer.drawing.timeline import HIDDEN, Timeline
-from explorer.drawing.words import point
+from explorer.words import point
 
 FORMULA = "penalty(θ) = {support:λ} Σ |⟨{base:r_{j}}, θ⟩|"
 # The degrees that a drag across the whole picture turns it, sideways and upwards.
@@ -31,15 +31,15 @@ def camera_frame(longitude: float, latitude: float) -> Array:
     return np.array([right, np.cross(towards, right), towards])
 
 
-def draw(space: Space, view: View, before: Space) -> Picture:
-    canvas, controls = view.canvas()
-    scene, frame, em = scene_of(space), camera_frame(*space.camera), canvas.em
-    timeline = Timeline(len(scene.path.weights) * space.descent, view.plays)
-    foot = (1.6 if view.width > 45 * em else 3) * em
-    room = canvas.box.inset(top=3 * em * (view.width < view.height), bottom=foot)
-    axes = _axes(room, scene, camera_frame(*before.camera))
+def draw(space: Space, viewport: Viewport, before: Space) -> Picture:
+    canvas, controls = viewport.canvas()
+    geometry, frame, em = geometry_of(space), camera_frame(*space.camera), canvas.em
+    timeline = Timeline(len(geometry.path.weights) if space.descent else 0, viewport.plays)
+    foot = (1.6 if viewport.width > 45 * em else 3) * em
+    room = canvas.box.inset(top=3 * em if viewport.width < viewport.height else 0, bottom=foot)
+    axes = _axes(room, geometry, camera_frame(*before.camera))
 
-    for shape in scene.shapes:
+    for shape in geometry.shapes:
         _draw_shape(canvas, axes, frame, shape)
     if timeline.animated and space.orbitope:
         for step, shape in enumerate(orbitopes_along(space)):
@@ -48,31 +48,31 @@ def draw(space: Space, view: View, before: Space) -> Picture:
                 _draw_shape(canvas, axes, frame, shape)
     if space.descent:
         draw_path(
-            canvas, axes, replace(scene.path, points=scene.path.points @ frame[:2].T), timeline
+            canvas, axes, mapped(geometry.path, lambda points: points @ frame[:2].T), timeline
         )
-    name, mirrors = heading(scene.group)
+    name, mirrors = heading(geometry.group)
     write_corner(canvas, name, mirrors, titled=True)
-    _draw_marks(canvas, axes, frame, scene)
+    _draw_marks(canvas, axes, frame, geometry)
     _draw_turning(controls, space)
-    strip = canvas.box.inset(0.6 * em, view.height - foot, 0.4 * em)
-    timeline.narrate(canvas, strip, sentences(scene.path), "path")
+    strip = canvas.box.inset(0.6 * em, viewport.height - foot, 0.4 * em)
+    timeline.narrate(canvas, strip, sentences(geometry.path), "path")
 
-    caption = _caption(space, scene)
+    caption = _caption(space, geometry)
     facts: dict[str, float | str] = {
         "group": name,
         "mirrors": mirrors,
-        "chambers": scene.group.order,
-        "steps": len(scene.path.weights),
+        "chambers": geometry.group.order,
+        "steps": len(geometry.path.weights),
         "x": point(space.x),
-        "fit": point(scene.path.target),
+        "fit": point(geometry.path.target),
     }
     return Picture(canvas.svg(caption), caption, FORMULA, timeline.steps, facts)
 
 
-def _axes(box: Box, scene: Scene, frame: Array) -> Axes:
-    ends = [shape.solid.edges.reshape(-1, 3) for shape in scene.shapes]
-    points = np.vstack([*ends, *(mark.at for mark in scene.marks)]) @ frame[:2].T
-    radius = math.hypot(*scene.path.points[0]) or 1.0
+def _axes(box: Box, geometry: SpaceGeometry, frame: Array) -> Axes:
+    ends = [shape.solid.edges.reshape(-1, 3) for shape in geometry.shapes]
+    points = np.vstack([*ends, *(mark.at for mark in geometry.marks)]) @ frame[:2].T
+    radius = math.hypot(*geometry.path.points[0]) or 1.0
     xs, ys = (padded(min(v.min(), -radius), max(v.max(), radius), 0.03) for v in points.T)
     return Axes.equal(box, xs, ys)
 
@@ -87,12 +87,12 @@ def _draw_shape(canvas: Canvas, axes: Axes, frame: Array, shape: Shape) -> None:
     canvas.segments(axes.pixels(near.reshape(-1, 3) @ frame[:2].T), style)
 
 
-def _draw_marks(canvas: Canvas, axes: Axes, frame: Array, scene: Scene) -> None:
-    places = [axes.at(tuple(frame[:2] @ mark.at)) for mark in scene.marks]
-    for mark, place in zip(scene.marks, places, strict=True):
+def _draw_marks(canvas: Canvas, axes: Axes, frame: Array, geometry: SpaceGeometry) -> None:
+    places = [axes.at(tuple(frame[:2] @ mark.at)) for mark in geometry.marks]
+    for mark, place in zip(geometry.marks, places, strict=True):
         canvas.dot(place, mark.colour, mark.radius)
         canvas.reserve(place, mark.radius * canvas.weight)
-    for mark, place in zip(scene.marks, places, strict=True):
+    for mark, place in zip(geometry.marks, places, strict=True):
         if mark.name:
             canvas.label(place, mark.name, mark.colour, 90 * mark.side)
 
@@ -108,7 +108,8 @@ def _draw_turning(controls: Controls, space: Space) -> None:
         controls.handle("camera", axes, middle, "muted", description, step=(5, 5), pixel=pixel)
 
 
-def _caption(space: Space, scene: Scene) -> str:
-    fit = f"The fit U(x) = {point(scene.path.target)} is the point of x − Z nearest the origin"
-    inside = ", and lies in the orbitope of x" * space.orbitope
-    return f"{fit}{inside}. {journey(scene.path) * space.descent}".rstrip()
+def _caption(space: Space, geometry: SpaceGeometry) -> str:
+    fit = f"The fit U(x) = {point(geometry.path.target)} is the point of x − Z nearest the origin"
+    inside = ", and lies in the orbitope of x" if space.orbitope else ""
+    ending = f" {outcome(geometry.path, 'it')}" if space.descent else ""
+    return f"{fit}{inside}.{ending}"

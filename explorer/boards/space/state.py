@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from explorer.boards.board import Event, Name, Seed, State, clamp, unknown
-from explorer.boards.codec import patch
+from explorer.arrays import Array
+from explorer.boards.core.board import Event, Name, Seed, State, clamp, unknown
+from explorer.boards.core.codec import patch
 from explorer.boards.space.bases import BASES
-from explorer.drawing.axes import Array
 from solver import RefusalError
 
 MAX_VECTORS = 8

@@ -1,9 +1,8 @@
 """A table that should rise along both of its axes, and four ways to make it so."""
 
-from explorer.boards.board import Board
+from explorer.boards.core.board import Board
 from explorer.boards.table.draw import draw
-from explorer.boards.table.state import Grid
-from explorer.boards.table.takeaway import FILES
+from explorer.boards.table.state import TableState
 from explorer.boards.table.update import update
 
-BOARD = Board("table", "Table", Grid, update, draw, FILES)
+BOARD = Board("table", "Table", TableState, update, draw)

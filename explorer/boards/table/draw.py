@@ -1,39 +1,40 @@
 """The data beside one estimate, under a button for each estimator."""
 
-from explorer.boards.board import Picture, View, clamp
-from explorer.boards.fitted import or_least_squares
-from explorer.boards.notice import or_notice
-from explorer.boards.table import heat_map, telling
+from explorer.arrays import Point
+from explorer.boards.core.board import Picture, Viewport, clamp
+from explorer.boards.core.notice import or_notice
+from explorer.boards.shared.model import or_least_squares
+from explorer.boards.table import captions, heat_map
 from explorer.boards.table.cells import Cells, cells_of
-from explorer.boards.table.scene import Scene, scene_of
-from explorer.boards.table.state import ESTIMATORS, Grid
+from explorer.boards.table.fitted import FittedTable, fitted_table
+from explorer.boards.table.state import ESTIMATORS, TableState
 from explorer.boards.table.update import held_value, value_step
-from explorer.drawing.axes import Axes, Box, Point, padded
+from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.controls import Controls
 from explorer.drawing.raster import colour_bar
-from explorer.drawing.words import number
+from explorer.words import number
 
 
 @or_notice
 @or_least_squares
-def draw(grid: Grid, view: View, before: Grid) -> Picture:
-    canvas, controls = view.canvas()
-    scene, em = scene_of(grid), canvas.em
-    cells, span = scene.cells, cells_of(before).span
+def draw(state: TableState, viewport: Viewport, before: TableState) -> Picture:
+    canvas, controls = viewport.canvas()
+    fitted, em = fitted_table(state), canvas.em
+    cells, span = fitted.cells, cells_of(before).span
     whole = canvas.box.inset(0.2 * em, 0.2 * em, 0.2 * em)
-    _draw_estimators(controls, whole._replace(height=2.7 * em), grid, scene)
+    _draw_estimators(controls, whole._replace(height=2.7 * em), state, fitted)
     body = whole.inset(top=2.9 * em, bottom=1.7 * em)
-    left, right = body.columns(1, 1) if view.width > view.height else body.rows(1, 1)
+    left, right = body.columns(1, 1) if viewport.width > viewport.height else body.rows(1, 1)
 
     across, up, quantity = cells.titles
     title = f"Data, ◤ edited: {quantity}" if cells.edited else f"Data: {quantity}"
     data = heat_map.draw_frame(canvas, left, cells, title, "data")
     heat_map.draw_cells(canvas, data, cells.values, span, cells.weights if cells.weighted else None)
     heat_map.mark_edits(canvas, data, cells.edited)
-    estimate = heat_map.draw_frame(canvas, right, cells, ESTIMATORS[grid.estimator], "fit")
-    heat_map.draw_cells(canvas, estimate, scene.estimates[grid.estimator], span)
+    estimate = heat_map.draw_frame(canvas, right, cells, ESTIMATORS[state.estimator], "fit")
+    heat_map.draw_cells(canvas, estimate, fitted.estimates[state.estimator], span)
     for axes in (data, estimate):
-        heat_map.outline(canvas, axes, scene.regions)
+        heat_map.outline(canvas, axes, fitted.regions)
         heat_map.mark(canvas, axes, cells.chosen)
     _draw_surfaces(controls, data, estimate, cells)
 
@@ -42,22 +43,22 @@ def draw(grid: Grid, view: View, before: Grid) -> Picture:
     size = clamp(key.width / canvas.text_width(directions), 0.75, 1)
     words = canvas.shortened(directions, key.width, size)
     canvas.text((key.left, key.centre[1]), words, "muted", size=size)
-    _draw_value(controls, bar.inset(0.5 * em, 0.55 * em, 0.5 * em, 0.55 * em), grid, cells, span)
+    _draw_value(controls, bar.inset(0.5 * em, 0.55 * em, 0.5 * em, 0.55 * em), state, cells, span)
 
-    caption = telling.caption(grid, scene)
-    formula = telling.formula(grid, scene)
-    return Picture(canvas.svg(caption), caption, formula, facts=telling.facts(scene))
+    caption = captions.caption(state, fitted)
+    formula = captions.formula(state, fitted)
+    return Picture(canvas.svg(caption), caption, formula, facts=captions.facts(fitted))
 
 
-def _draw_estimators(controls: Controls, box: Box, grid: Grid, scene: Scene) -> None:
+def _draw_estimators(controls: Controls, box: Box, state: TableState, fitted: FittedTable) -> None:
     """Each button shows its estimate of the chosen cell."""
     canvas, em = controls.canvas, controls.canvas.em
     buttons = box.columns(1, 1, 1, 1, gap=0.4 * em)
     size = min(0.9, 0.95 * buttons[0].width / canvas.text_width(ESTIMATORS["least-squares"]))
     for (name, title), button in zip(ESTIMATORS.items(), buttons, strict=True):
-        shown, (x, y) = name == grid.estimator, button.centre
+        shown, (x, y) = name == state.estimator, button.centre
         style = canvas.style("ink", 2, fill="shade") if shown else canvas.style("faint", 1.2)
-        value = number(scene.estimates[name][scene.cells.chosen])
+        value = number(fitted.estimates[name][fitted.cells.chosen])
         with controls.button(name, button, title, current=shown):
             canvas.rectangle(button, style, 6)
             canvas.text((x, y - 0.6 * em), title, "ink" if shown else "muted", "middle", size=size)
@@ -77,13 +78,13 @@ def _draw_surfaces(controls: Controls, data: Axes, estimate: Axes, cells: Cells)
     controls.handle("cell", estimate, at, "muted", description, step=(1, 1), radius=5)
 
 
-def _draw_value(controls: Controls, box: Box, grid: Grid, cells: Cells, span: Point) -> None:
+def _draw_value(controls: Controls, box: Box, state: TableState, cells: Cells, span: Point) -> None:
     """The key to the colours, on which the chosen cell's value can be dragged."""
     canvas, value = controls.canvas, held_value(cells, cells.chosen)
     bar = colour_bar(canvas, box, span)
     if controls.shown:
         wide = bar._replace(left=bar.left - bar.width, width=3 * bar.width)
-        axes, step = Axes(wide, padded(*span, 1), (0, 1)), value_step(grid, cells, cells.chosen)
+        axes, step = Axes(wide, padded(*span, 1), (0, 1)), value_step(state, cells, cells.chosen)
         pixel = axes.at((clamp(value, *span), 0.5))
         filled = bool(cells.weights[cells.chosen])
         canvas.dot(pixel, "data" if filled else "faint", 7)

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from explorer.arrays import Array, Point
 from explorer.boards.table.cells import Cells
-from explorer.boards.table.scene import Region
-from explorer.drawing.axes import Array, Axes, Box, Point
+from explorer.boards.table.fitted import Region
+from explorer.drawing.axes import Axes, Box
 from explorer.drawing.canvas import Canvas
 from explorer.drawing.raster import EMPTY, raster, shades, write_on
-from explorer.drawing.words import number
+from explorer.words import number
 
 LABEL_SIZE = 0.85
 # Smaller text than this, in ems, is left out.

@@ -2,11 +2,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from explorer.boards.board import Name, Number, Seed, Size
-from explorer.boards.fitted import Model
-from explorer.data.uploads import Key
+from explorer.boards.core.board import Name, Number, Seed, Size
+from explorer.boards.shared.model import Model
+from explorer.storage.uploads import Key
 from solver import RefusalError
 
+PENALTY = "isotonic"
 MAX_EDITS = 200
 MAX_SIDE = 20
 
@@ -29,8 +30,8 @@ class Edit(NamedTuple):
     """0 empties the cell."""
 
 
-class Grid(Model, frozen=True):
-    penalty: Name = "isotonic"
+class TableState(Model, frozen=True):
+    penalty: Name = PENALTY
     example: Literal["slope", "corner", "esoph"] = "slope"
     upload: Key = ""
     """Shown in place of the example."""
@@ -45,5 +46,5 @@ class Grid(Model, frozen=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.penalty != "isotonic":
+        if self.penalty != PENALTY:
             raise RefusalError("In a table, the penalty is isotonic")

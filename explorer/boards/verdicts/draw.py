@@ -2,24 +2,24 @@
 
 import numpy as np
 
-from explorer.boards.board import Picture, View
-from explorer.boards.fitted import verdict_of
+from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.shared.fitting import verdict_of
 from explorer.boards.verdicts.evidence import Evidence, evidence_for
 from explorer.boards.verdicts.state import Verdicts
 from explorer.boards.verdicts.table import column_widths, draw_table
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES, objective
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES, objective
 from explorer.drawing import plot
 from explorer.drawing.axes import Axes, Box, padded
 from explorer.drawing.canvas import PROJECTOR_TEXT, Canvas
-from explorer.drawing.words import number
+from explorer.words import number
 
 # The least width, in ems, at which the evidence can be read.
 LEAST_EVIDENCE = 10
 
 
-def draw(table: Verdicts, view: View, before: Verdicts) -> Picture:
-    canvas, controls = view.canvas()
+def draw(table: Verdicts, viewport: Viewport, before: Verdicts) -> Picture:
+    canvas, controls = viewport.canvas()
     verdict = verdict_of(table.penalty, table.family)
     evidence = evidence_for(table.penalty, table.family)
     first, second = _panels(canvas)

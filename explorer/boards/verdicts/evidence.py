@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 import solver as sv
-from explorer.boards.fitted import verdict_of
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES
-from explorer.drawing.axes import Array
+from explorer.arrays import Array
+from explorer.boards.shared.fitting import verdict_of
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES
 
 # Made up, to lie on both sides of each family's mean at theta = 0.
 RATES = np.array([0.5, 1.5, 0.5, 3, 2, 7, 9, 6, 8, 3, 4, 1])

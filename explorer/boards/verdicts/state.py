@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from explorer.boards.board import Event, Name, State, unknown
-from explorer.boards.codec import patch
-from explorer.boards.fitted import verdict_of
-from explorer.data.families import FAMILIES, require_family
-from explorer.data.penalties import PENALTIES, require_penalty
+from explorer.boards.core.board import Event, Name, State, unknown
+from explorer.boards.core.codec import patch
+from explorer.boards.shared.fitting import verdict_of
+from explorer.catalogue.families import FAMILIES, require_family
+from explorer.catalogue.penalties import PENALTIES, require_penalty
 
 
 class Verdicts(State, frozen=True):

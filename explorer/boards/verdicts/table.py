@@ -2,10 +2,10 @@
 
 import textwrap
 
-from explorer.boards.fitted import verdict_of
+from explorer.boards.shared.fitting import verdict_of
 from explorer.boards.verdicts.state import Verdicts, cell_name, columns
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES
 from explorer.drawing.axes import Box
 from explorer.drawing.controls import Controls
 
@@ -41,7 +41,7 @@ def _draw_head(
 ) -> None:
     canvas, title = controls.canvas, PENALTIES[penalty].title
     lines = [(words, "ink") for words in textwrap.wrap(title, HEAD_CHARACTERS)]
-    lines += [(f"+ {len(column) - 1} alike", "muted")] * (len(column) > 1)
+    lines += [(f"+ {len(column) - 1} alike", "muted")] if len(column) > 1 else []
     with controls.button(column[0], box, f"{title}: press for the next penalty of this column"):
         for row, (words, colour) in enumerate(reversed(lines)):
             at = box.centre[0], box.bottom - (0.7 + 1.03 * row) * size * canvas.em

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from explorer.data.tables.dates import read_dates
 from explorer.data.tables.numerals import choose_reading, first_non_number, number_readings
 from explorer.data.tables.spellings import MISSING, DecimalMark, is_value
-from explorer.data.tables.wording import counted, first_cell, quoted
+from explorer.data.tables.wording import first_cell, quoted
+from explorer.words import count
 from solver import RefusalError
 
 _PROBE_CELLS = 20
@@ -38,7 +39,7 @@ def build_frame(
         typed[column.name] = values = values.reindex(column.index)
         if len(marks := column[values.isna() & (column != "")]):
             notes.append(
-                f"Read {counted(len(marks), 'cell')} of column {quoted(column.name)} as missing: "
+                f"Read {count(len(marks), 'cell')} of column {quoted(column.name)} as missing: "
                 f"{', '.join(map(quoted, marks.unique()))}."
             )
     return pd.DataFrame(typed)

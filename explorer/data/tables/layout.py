@@ -8,7 +8,8 @@ from explorer.data.tables.limits import check_shape
 from explorer.data.tables.margins import find_top, find_value_columns, is_footer
 from explorer.data.tables.rows import Rows
 from explorer.data.tables.spellings import COMMENT, is_value
-from explorer.data.tables.wording import counted, quoted
+from explorer.data.tables.wording import quoted
+from explorer.words import count
 from solver import RefusalError
 
 _SAMPLE_ROWS = 200
@@ -34,13 +35,13 @@ def cut_table(rows: Rows, notes: list[str], *, is_spaced: bool = False) -> list[
     cells = [rows.column(at, body) for at in range(len(names))]
     kept = [at for at, column in enumerate(cells) if names[at] or (column != "").any()]
     if empty_columns := kept[-1] + 1 - len(kept):
-        notes.append(f"Skipped {counted(empty_columns, 'empty column')}.")
+        notes.append(f"Skipped {count(empty_columns, 'empty column')}.")
     # A lone column has no other way to show a gap, and closing it would shift every later value.
     if blank.size and len(kept) == 1 and (np.diff(body) == 1).any():
-        notes.append(f"Read {counted(blank.size, 'empty line')} as missing values.")
+        notes.append(f"Read {count(blank.size, 'empty line')} as missing values.")
         cells[kept[0]] = rows.column(kept[0], np.union1d(body, blank))
     elif blank.size:
-        notes.append(f"Skipped {counted(blank.size, 'empty line')}.")
+        notes.append(f"Skipped {count(blank.size, 'empty line')}.")
     unique_names = _unique([names[at] for at in kept], notes)
     return [cells[at].rename(name) for at, name in zip(kept, unique_names, strict=True)]
 
@@ -66,7 +67,7 @@ def _trim(
         header_row = body[0] - 1 if names else None
 
     if comments := int(is_comment.sum()) - (header is None and bool(names)):
-        notes.append(f"Skipped {counted(comments, 'comment line')}.")
+        notes.append(f"Skipped {count(comments, 'comment line')}.")
     _note_skipped(rows, content[: start if header is None else header], "above", notes)
     if header_row is None:
         notes.append("Found no header, so the columns are numbered.")
@@ -102,7 +103,7 @@ def _note_skipped(rows: Rows, skipped: NDArray[np.int64], side: str, notes: list
     if skipped.size:
         opening = quoted(" ".join(filter(None, rows[skipped[0]])))
         notes.append(
-            f"Skipped {counted(skipped.size, 'line')} {side} the table, "
+            f"Skipped {count(skipped.size, 'line')} {side} the table, "
             f"from line {rows.lines[skipped[0]]}: {opening}."
         )
 
@@ -115,13 +116,13 @@ def _check_row_lengths(
     if (misfits := body[widths != length if is_spaced else widths > length]).size:
         row = rows[misfits[0]]
         raise RefusalError(
-            f"Line {rows.lines[misfits[0]]} has {counted(len(row), 'cell')}, but the table has "
-            f"{counted(length, 'column')}: {quoted(' | '.join(row))}. "
+            f"Line {rows.lines[misfits[0]]} has {count(len(row), 'cell')}, but the table has "
+            f"{count(length, 'column')}: {quoted(' | '.join(row))}. "
             "Put quotes around cells that hold the separator, and write NA for missing values."
         )
     if (short := body[rows.lengths[body] < widths.max()]).size:
         notes.append(
-            f"Filled {counted(short.size, 'short row')} with missing values, "
+            f"Filled {count(short.size, 'short row')} with missing values, "
             f"from line {rows.lines[short[0]]}."
         )
 

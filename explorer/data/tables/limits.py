@@ -1,8 +1,7 @@
 """How large a table may be."""
 
+from explorer.storage.store import MEGABYTE
 from solver import RefusalError
-
-MEGABYTE = 1_000_000
 
 MAX_BYTES = 100 * MEGABYTE
 MAX_UNPACKED_BYTES = 250 * MEGABYTE

@@ -2,18 +2,22 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from explorer import work
 from explorer.data.tables.columns import build_frame
 from explorer.data.tables.layout import NoTableError, cut_table
 from explorer.data.tables.limits import MAX_BYTES, check_bytes
 from explorer.data.tables.spellings import DecimalMark, is_value
 from explorer.data.tables.text import split_text
 from explorer.data.tables.wording import quoted
-from explorer.data.tables.workbook import ZIP_SIGNATURE, Workbook
+from explorer.data.tables.workbook import ZIP_SIGNATURE, Workbook, unpacked_size
 from solver import RefusalError
+
+SECONDS_A_BYTE = 2e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,14 @@ def parse_table(
 ) -> Table:
     """Read delimited text or an xlsx workbook. Bad or ambiguous input raises RefusalError."""
     check_bytes(len(content), MAX_BYTES, "The file")
+    size = unpacked_size(content) if content.startswith(ZIP_SIGNATURE) else len(content)
+    parse = partial(_parse, content, sheet, decimal, day_first)
+    return work.stoppable("Reading the table", SECONDS_A_BYTE * size, parse)
+
+
+def _parse(
+    content: bytes, sheet: str | None, decimal: DecimalMark | None, day_first: bool | None
+) -> Table:
     if content.startswith(ZIP_SIGNATURE):
         book = Workbook(content)
         sheets, separator = book.sheets, None

@@ -13,10 +13,6 @@ def quoted(text: Hashable) -> str:
     return _SHORT.repr(str(text))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def first_cell(cells: pd.Series) -> str:
     """Point to the first of some cells of a column, as the start of a sentence."""
     return f"Line {cells.index[0]} of column {quoted(cells.name)} holds {quoted(cells.iloc[0])}"

@@ -20,7 +20,7 @@ _FILLED_CELL = re.compile(rb"""\br=["']([A-Za-z]+)(\d+)["'][^<>/]*>""")
 
 class Workbook:
     def __init__(self, content: bytes) -> None:
-        _check_size(content)
+        _check_extent(ZipFile(io.BytesIO(content)))
         with _explaining_damage():
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         self.sheets = tuple(
@@ -45,13 +45,16 @@ def _spell(cell: object, decimal: DecimalMark) -> str:
     return (text + "0" if text[-4:-3] == "." else text).replace(".", decimal)
 
 
-def _check_size(content: bytes) -> None:
-    """Calamine fills the rectangle around a sheet's cells, so one far cell can exhaust memory."""
+def unpacked_size(content: bytes) -> int:
     with _explaining_damage():
-        archive = ZipFile(io.BytesIO(content))
-    parts = archive.infolist()
-    check_bytes(sum(part.file_size for part in parts), MAX_UNPACKED_BYTES, "The unpacked workbook")
-    for part in parts:
+        size = sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist())
+    check_bytes(size, MAX_UNPACKED_BYTES, "The unpacked workbook")
+    return size
+
+
+def _check_extent(archive: ZipFile) -> None:
+    """Calamine fills the rectangle around a sheet's cells, so one far cell can exhaust memory."""
+    for part in archive.infolist():
         last_row, letters = 0, {b""}
         with _explaining_damage():
             for cell in _FILLED_CELL.finditer(archive.read(part)):

@@ -8,19 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.boards.board import Event, View
-from explorer.boards.codec import build, decode, encode
-from explorer.boards.fitted import objections
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import build, decode, encode
 from explorer.boards.graph import BOARD
+from explorer.boards.graph.fitted import descent_of, fitted_graph
 from explorer.boards.graph.network import network_of
 from explorer.boards.graph.presets import PRESETS
-from explorer.boards.graph.scene import descent_of, scene_of
-from explorer.boards.graph.state import MAX_NODES, ON_GRAPHS, Drawing
+from explorer.boards.graph.state import MAX_NODES, ON_GRAPHS, GraphState
 from explorer.boards.graph.transfers import sentences
+from explorer.boards.shared.fitting import objections
 
 
 def after(*events, **fields):
-    drawing = build(Drawing, fields)
+    drawing = build(GraphState, fields)
     for event in events:
         drawing = BOARD.update(drawing, event)
     return drawing
@@ -31,7 +31,7 @@ def press(target):
 
 
 def facts(drawing):
-    return BOARD.picture(drawing, View()).facts
+    return BOARD.picture(drawing, Viewport()).facts
 
 
 @st.composite
@@ -47,7 +47,7 @@ def drawings(draw):
         "lam": draw(st.sampled_from([0.0, 0.3, 1.0, 4.0])),
         "sparsity": 0.5,
     }
-    return build(Drawing, fields)
+    return build(GraphState, fields)
 
 
 @settings(max_examples=60)
@@ -65,7 +65,7 @@ def test_the_fit_matches_cvxpy(drawing):
     order = [rise >= 0 for rise in rises if drawing.penalty == "isotonic"]
     cp.Problem(cp.Minimize(cost), order).solve(cp.CLARABEL)
     expected = np.exp(theta.value) if poisson else theta.value
-    np.testing.assert_allclose(scene_of(drawing).fit.mean, expected, atol=5e-3)
+    np.testing.assert_allclose(fitted_graph(drawing).fit.mean, expected, atol=5e-3)
 
 
 @given(drawings().filter(lambda drawing: drawing.penalty != "sparse-fused"))
@@ -74,26 +74,26 @@ def test_the_group_is_one_symmetric_group_for_each_component(drawing):
     for edge in drawing.edges:
         touched = [part for part in parts if part & set(edge)]
         parts = [part for part in parts if part not in touched] + [set().union(*touched)]
-    assert scene_of(drawing).group.order == math.prod(math.factorial(len(p)) for p in parts)
+    assert fitted_graph(drawing).group.order == math.prod(math.factorial(len(p)) for p in parts)
 
 
 @given(drawings(), st.booleans())
 def test_any_drawing_makes_a_picture_and_a_link(drawing, controls):
-    picture = BOARD.picture(drawing, View(360, 420, 14, controls=controls))
+    picture = BOARD.picture(drawing, Viewport(360, 420, 14, controls=controls))
     assert ElementTree.fromstring(picture.markup).get("aria-label") == picture.caption
     assert picture.facts["pieces"] >= 1
-    assert decode(Drawing, encode(drawing)) == (drawing, "")
+    assert decode(GraphState, encode(drawing)) == (drawing, "")
 
 
 def test_cutting_the_bridge_splits_the_group_and_joining_mends_it():
-    assert facts(Drawing())["group"] == "S₉"
+    assert facts(GraphState())["group"] == "S₉"
     assert facts(after(press("edgeDE")))["group"] == "S₅ × S₄"
     assert facts(after(press("edgeDE"), press("node1"), press("node9")))["group"] == "S₉"
 
 
 def test_a_node_dropped_on_another_is_joined_to_it_and_stays_put():
     drawing = after(Event("drag", "node1", [(0, 50), (98, 22)]))
-    assert (drawing.nodes, drawing.edges[-1]) == (Drawing().nodes, (1, 9))
+    assert (drawing.nodes, drawing.edges[-1]) == (GraphState().nodes, (1, 9))
     assert after(Event("drag", "node1", [(0, 50), (-5, 70.4)])).nodes[0][:2] == (0, 70)
 
 
@@ -101,8 +101,8 @@ def test_deleting_a_node_keeps_the_other_edges_on_their_nodes():
     def places(drawing):
         return {tuple(drawing.nodes[end - 1] for end in edge) for edge in drawing.edges}
 
-    gone = Drawing().nodes[3]
-    kept = {edge for edge in places(Drawing()) if gone not in edge}
+    gone = GraphState().nodes[3]
+    kept = {edge for edge in places(GraphState()) if gone not in edge}
     assert places(after(Event("delete", "node4"))) == kept
     assert places(after(press("node4"), press("remove"))) == kept
 
@@ -111,7 +111,7 @@ def test_a_reversed_edge_is_a_repeat_only_without_direction():
     back = press("node5"), press("node4")
     with pytest.raises(ValueError, match="E and D are already joined"):
         after(*back)
-    mean = scene_of(after(*back, penalty="isotonic")).fit.mean
+    mean = fitted_graph(after(*back, penalty="isotonic")).fit.mean
     assert mean[3] == mean[4] == (2 + 9) / 2
 
 
@@ -140,18 +140,18 @@ def test_a_dragged_value_stays_a_count_for_poisson():
 
 
 def test_violated_and_binding_arrows_where_greedy_pooling_fails():
-    scene = scene_of(after(**PRESETS["Where greedy pooling fails"]))
-    assert scene.fit.mean.tolist() == [2, 3, 2]
-    assert (scene.violated.tolist(), scene.level.tolist()) == ([True, True], [False, True])
+    fitted = fitted_graph(after(**PRESETS["Where greedy pooling fails"]))
+    assert fitted.fit.mean.tolist() == [2, 3, 2]
+    assert (fitted.violated.tolist(), fitted.level.tolist()) == ([True, True], [False, True])
 
 
 def test_descent_is_told_as_transfers():
-    def told(lam):
+    def summary(lam):
         drawing = after(nodes=[(0, 0, 0), (99, 0, 3)], edges=[(1, 2)], lam=lam)
         return list(sentences(descent_of(drawing), ["A", "B"]))
 
-    assert told(1) == ["Step 1: B gives 1 to A, all that this edge allows."]
-    assert told(2) == ["Step 1: B gives 1.5 to A, which levels them."]
+    assert summary(1) == ["Step 1: B gives 1 to A, all that this edge allows."]
+    assert summary(2) == ["Step 1: B gives 1.5 to A, which levels them."]
 
 
 def test_no_descent_plays_towards_a_fit_that_is_not_on_show():
@@ -161,13 +161,14 @@ def test_no_descent_plays_towards_a_fit_that_is_not_on_show():
 
 def test_north_carolina_keeps_its_deaths_and_flattens_to_the_state_rate():
     fields = PRESETS["Infant deaths in North Carolina"]
-    scene = scene_of(after(**fields))
-    assert scene.fit.mean @ scene.network.data.weights == pytest.approx(667)
-    assert scene.fit.verdict.kind == "extension"
-    assert scene_of(after(**fields | {"lam": 99})).fit.mean == pytest.approx(667 / 329.962)
-    anson = scene.network.places[scene.network.names.index("Anson")].tolist()
+    fitted = fitted_graph(after(**fields))
+    assert fitted.fit.mean @ fitted.network.data.weights == pytest.approx(667)
+    assert fitted.fit.verdict.kind == "extension"
+    assert fitted_graph(after(**fields | {"lam": 99})).fit.mean == pytest.approx(667 / 329.962)
+    anson = fitted.network.places[fitted.network.names.index("Anson")].tolist()
     assert (
-        "Anson: data 9.55" in BOARD.picture(after(**fields), View(hover=("nodes", *anson))).markup
+        "Anson: data 9.55"
+        in BOARD.picture(after(**fields), Viewport(hover=("nodes", *anson))).markup
     )
 
 
@@ -177,13 +178,13 @@ def test_presets_have_a_fit(name):
 
 
 def test_an_expired_upload_asks_for_its_tables():
-    assert "Upload its tables again" in BOARD.picture(Drawing(upload="gone"), View()).caption
+    assert "Upload it again" in BOARD.picture(GraphState(upload="gone"), Viewport()).caption
 
 
 @pytest.mark.parametrize("penalty", ON_GRAPHS)
 def test_a_family_is_offered_just_where_it_has_a_fit(penalty):
-    faults = objections(network_of(Drawing()).data, penalty)
+    faults = objections(network_of(GraphState()).data, penalty)
     for family, fault in faults.items():
-        shown = BOARD.picture(Drawing(penalty=penalty, family=family), View())
+        shown = BOARD.picture(GraphState(penalty=penalty, family=family), Viewport())
         assert shown.refused == bool(fault)
         assert 'data-handle="value1"' in shown.markup

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import solver as sv
-from explorer.boards.board import View
-from explorer.boards.codec import build, decode, encode
+from explorer.boards.core.board import Viewport
+from explorer.boards.core.codec import build, decode, encode
 from explorer.boards.plane import BOARD
+from explorer.boards.plane.geometry import geometry_of
 from explorer.boards.plane.presets import PRESETS
-from explorer.boards.plane.scene import scene_of
 from explorer.boards.plane.state import Plane
 from explorer.charts.convergence import convergence_chart
 from explorer.drawing.palette import colours
@@ -19,7 +19,11 @@ from explorer.drawing.palette import colours
 INF = math.inf
 SIN, COS = math.sin(math.radians(0.5)), math.cos(math.radians(0.5))
 LAYERS = dict.fromkeys(["contours", "orbitopes", "contest", "words"], True)
-VIEWS = [View(hover=("chambers", 2, -1)), View(360, 420, 14), View(1000, 430, 24, controls=False)]
+VIEWPORTS = [
+    Viewport(hover=("chambers", 2, -1)),
+    Viewport(360, 420, 14),
+    Viewport(1000, 430, 24, controls=False),
+]
 
 # The group's order, and the fit worked out by hand.
 EXPECTED = {
@@ -60,8 +64,8 @@ DEGENERATE = {
 }
 
 
-def picture(view=VIEWS[0], **fields):
-    return BOARD.picture(build(Plane, fields), view)
+def picture(viewport=VIEWPORTS[0], **fields):
+    return BOARD.picture(build(Plane, fields), viewport)
 
 
 def texts(markup):
@@ -71,7 +75,7 @@ def texts(markup):
 def test_it_opens_on_eight_chambers_and_five_steps_of_which_one_stops_short():
     opening = picture()
     assert (opening.facts["chambers"], opening.steps) == (8, 5)
-    assert scene_of(Plane()).path.stopped_short.sum() == 1
+    assert geometry_of(Plane()).path.stopped_short.sum() == 1
     assert "5 steps, 1 stopped short" in opening.caption
     assert sum("stops it at weight" in words for words in texts(opening.markup)) == 1
     assert build(Plane, PRESETS["Two mirrors at 45°"]) == Plane()
@@ -80,16 +84,16 @@ def test_it_opens_on_eight_chambers_and_five_steps_of_which_one_stops_short():
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_has_its_group_and_its_fit(name):
     plane, (order, fit) = build(Plane, PRESETS[name]), EXPECTED[name]
-    scene = scene_of(plane)
-    assert scene.group.order == order
-    assert scene.nearest == pytest.approx(fit, abs=1e-8)
-    assert scene.path.converged
+    geometry = geometry_of(plane)
+    assert geometry.group.order == order
+    assert geometry.nearest == pytest.approx(fit, abs=1e-8)
+    assert geometry.path.converged
     assert decode(Plane, encode(plane)) == (plane, "")
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_named_preset_is_that_penalty(name):
-    support = scene_of(build(Plane, PRESETS[name])).support
+    support = geometry_of(build(Plane, PRESETS[name])).support
     for angle in np.arange(0.1, 6.3, 0.3):
         theta = math.cos(angle), math.sin(angle)
         assert support.support(*theta) == pytest.approx(NAMED[name].support(theta), abs=1e-8)
@@ -98,15 +102,15 @@ def test_a_named_preset_is_that_penalty(name):
 @pytest.mark.parametrize("name", DEGENERATE)
 def test_a_degenerate_base_has_its_group_and_its_fit(name):
     vectors, order, fit = DEGENERATE[name]
-    scene = scene_of(build(Plane, {"vectors": vectors}))
-    assert scene.group.order == order
-    assert scene.nearest == pytest.approx(fit, abs=1e-4)
+    geometry = geometry_of(build(Plane, {"vectors": vectors}))
+    assert geometry.group.order == order
+    assert geometry.nearest == pytest.approx(fit, abs=1e-4)
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_every_layer_draws_in_every_case(view):
+@pytest.mark.parametrize("viewport", VIEWPORTS)
+def test_every_layer_draws_in_every_case(viewport):
     for fields in [*PRESETS.values(), *({"vectors": case[0]} for case in DEGENERATE.values())]:
-        markup = picture(view, **fields, **LAYERS, skew=0.5).markup
+        markup = picture(viewport, **fields, **LAYERS, skew=0.5).markup
         assert {"x", "U(x)"} <= set(texts(markup))
         assert "nan" not in markup
 
@@ -135,8 +139,10 @@ def test_the_formula_names_prices_and_constraints():
 def test_hovering_spells_each_chamber_of_a_square_once():
     words = []
     for angle in np.radians(np.arange(22.5, 360, 45)):
-        view = View(hover=("chambers", 2.6 * math.cos(angle), 2.6 * math.sin(angle)))
-        words += [w for w in texts(picture(view, words=True).markup) if w[:2] in ("S₁", "S₂", "id")]
+        viewport = Viewport(hover=("chambers", 2.6 * math.cos(angle), 2.6 * math.sin(angle)))
+        words += [
+            w for w in texts(picture(viewport, words=True).markup) if w[:2] in ("S₁", "S₂", "id")
+        ]
     assert len(set(words)) == 8
     assert sorted(word.count("S") for word in words) == [0, 1, 1, 2, 2, 3, 3, 4]
 
@@ -147,6 +153,6 @@ def test_the_heading_is_drawn_over_the_moving_mirror():
 
 
 def test_the_chart_shows_the_distance_left_after_each_step():
-    distances = convergence_chart(scene_of(Plane()).path, colours(False))["data"][0]["y"]
+    distances = convergence_chart(geometry_of(Plane()).path, colours(False))["data"][0]["y"]
     assert len(distances) == 6
     assert (distances[0], distances[-1]) == (pytest.approx(1.5), 0)

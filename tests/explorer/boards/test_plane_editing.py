@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from explorer.boards.board import Event
-from explorer.boards.plane.scene import scene_of
+from explorer.boards.core.board import Event
+from explorer.boards.plane.geometry import geometry_of
 from explorer.boards.plane.state import MAX_VECTORS, Plane
 from explorer.boards.plane.update import snapped, update
 
@@ -68,13 +68,13 @@ def test_an_end_goes_to_infinity_and_back_but_never_past_the_other():
 def test_x_and_the_start_move_and_the_start_stays_feasible():
     assert drag("x", (1.234, -2)).x == (1.23, -2)
     moved = drag("start", (0, -3))
-    assert scene_of(moved).path.points[0] == pytest.approx((0, 2.5 - math.sqrt(2)))
+    assert geometry_of(moved).path.points[0] == pytest.approx((0, 2.5 - math.sqrt(2)))
     assert update(moved, Event("delete", "start")) == OPENING
 
 
 def test_the_user_picks_each_step_until_a_vector_is_deleted():
     plane = update(update(OPENING, Event("press", "pick2")), Event("press", "pick1"))
-    assert scene_of(plane).path.indices.tolist() == [1, 0]
+    assert geometry_of(plane).path.indices.tolist() == [1, 0]
     fewer = update(plane, Event("delete", "r1"))
     assert (fewer.vectors, fewer.picks) == (OPENING.vectors[1:], ())
 

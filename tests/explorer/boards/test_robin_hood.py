@@ -6,34 +6,34 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver as sv
-from explorer.boards.board import Event, View
-from explorer.boards.codec import build
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import build
 from explorer.boards.robin_hood import BOARD
+from explorer.boards.robin_hood.descent import descent_of, sentences
 from explorer.boards.robin_hood.lorenz import lorenz_curve
 from explorer.boards.robin_hood.state import PRESETS, SUM_ZERO, RobinHood, update
-from explorer.boards.robin_hood.walk import sentences, walk
 
 
 def test_the_opening_bars_take_three_transfers():
-    facts = BOARD.picture(RobinHood(), View()).facts
+    facts = BOARD.picture(RobinHood(), Viewport()).facts
     assert facts == {"steps": 3, "bars": 3, "start": "(1, 3, 9)", "end": "(3.5, 3.5, 6)"}
-    second = list(sentences(walk(RobinHood())))[1]
+    second = list(sentences(descent_of(RobinHood())))[1]
     assert second == "Step 2: swap, then average as far as λ allows. Bar 3 gives 3 to bar 2."
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_reaches_the_fused_lasso(name):
     bars = build(RobinHood, PRESETS[name])
-    path = walk(bars)
+    path = descent_of(bars)
     assert path.converged
     assert path.target == pytest.approx(sv.fit(bars.values, sv.FusedLasso(bars.lam)).mean)
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_reflections_swap_neighbours_and_transfers_raise_the_lorenz_curve(seed):
-    chance = np.random.default_rng(seed)
-    values = chance.uniform(0, 10, 3 if seed % 2 else chance.integers(2, 17))
-    path = walk(RobinHood(tuple(values.tolist()), chance.uniform(0.5, 8), "random", seed))
+    rng = np.random.default_rng(seed)
+    values = rng.uniform(0, 10, 3 if seed % 2 else rng.integers(2, 17))
+    path = descent_of(RobinHood(tuple(values.tolist()), rng.uniform(0.5, 8), "random", seed))
     assert path.points[0] == pytest.approx(values)
     steps = zip(itertools.pairwise(path.points), path.indices, path.reflections, strict=True)
     for (before, after), i, image in steps:
@@ -55,7 +55,7 @@ def test_a_lorenz_curve_sums_the_poorest_first():
     ],
 )
 def test_bars_that_cannot_move_say_so(fields):
-    assert "Nothing can pass" in BOARD.picture(build(RobinHood, fields), View()).caption
+    assert "Nothing can pass" in BOARD.picture(build(RobinHood, fields), Viewport()).caption
 
 
 def test_drags_move_bars_and_keep_them_on_the_axis():
@@ -85,7 +85,7 @@ def test_dragging_the_point_keeps_the_total(values, point, free):
 
 @pytest.mark.parametrize("bars", [RobinHood((100, 100, 100.1, 100)), RobinHood(lam=1e-4)])
 def test_a_short_way_is_still_walked(bars):
-    path = walk(bars)
+    path = descent_of(bars)
     way = np.linalg.norm(path.points[0] - path.target)
     assert np.linalg.norm(path.points[-1] - path.target) <= 0.01 * way
-    assert "Nothing can pass" not in BOARD.picture(bars, View()).caption
+    assert "Nothing can pass" not in BOARD.picture(bars, Viewport()).caption

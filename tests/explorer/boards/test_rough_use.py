@@ -11,11 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from explorer.boards import NAMES, board_named, exchange
-from explorer.boards.codec import decode, encode
+from explorer.boards.core.codec import decode, encode
 from explorer.boards.signal.state import SOURCES
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES
+from explorer.hosts import exchange
+from explorer.hosts.exchange import NAMES, board_named
 
 CONTROL = re.compile(r'<[^<>]*data-(handle|surface|press)="([^"]*)"[^<>]*>')
 SCREENS = [
@@ -45,8 +46,8 @@ def ask(**request):
     return json.loads(exchange.answer(exchange.read(json.dumps(request))))
 
 
-def random_setting(chance, kind):
-    field = chance.choice(inspect.type_info(kind).fields)
+def random_setting(rng, kind):
+    field = rng.choice(inspect.type_info(kind).fields)
     options = [0, 1, 2, 3, 7, 0.5, -1, 1e-9, 1e9, None, "", []]
     if isinstance(field.type, inspect.LiteralType):
         options = field.type.values
@@ -54,19 +55,19 @@ def random_setting(chance, kind):
         options = [True, False]
     return {
         "kind": "set",
-        "fields": {field.name: chance.choice([*CHOICES.get(field.name, options)])},
+        "fields": {field.name: rng.choice([*CHOICES.get(field.name, options)])},
     }
 
 
-def random_gesture(chance, control):
+def random_gesture(rng, control):
     role, target = control.groups()
-    if role == "press" or (role == "handle" and chance.random() < 0.15):
-        return {"kind": chance.choice(["press", "press", "delete"]), "target": target}
+    if role == "press" or (role == "handle" and rng.random() < 0.15):
+        return {"kind": rng.choice(["press", "press", "delete"]), "target": target}
     *_, x0, x1, y0, y1 = map(float, re.search('data-axes="([^"]*)"', control[0])[1].split())
-    shares = [[chance.choice([0, 0.5, 1, *[chance.random()] * 6]) for _ in "xy"] for _ in range(3)]
-    points = [(x0 + a * (x1 - x0), y0 + b * (y1 - y0)) for a, b in shares[: chance.randint(1, 3)]]
-    arrow = chance.choice([None, None, None, (1, 0), (0, -1)]) if role == "handle" else None
-    free = chance.random() < 0.2
+    shares = [[rng.choice([0, 0.5, 1, *[rng.random()] * 6]) for _ in "xy"] for _ in range(3)]
+    points = [(x0 + a * (x1 - x0), y0 + b * (y1 - y0)) for a, b in shares[: rng.randint(1, 3)]]
+    arrow = rng.choice([None, None, None, (1, 0), (0, -1)]) if role == "handle" else None
+    free = rng.random() < 0.2
     return {"kind": "drag", "target": target, "points": points, "arrow": arrow, "free": free}
 
 
@@ -81,15 +82,15 @@ def assert_well_drawn(markup):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", NAMES)
 def test_random_events_never_raise_and_every_state_survives_its_link(name, seed):
-    chance, kind = random.Random(seed), board_named(name).state
+    rng, kind = random.Random(seed), board_named(name).state
     shown = ask(board=name, state="")
     for _ in range(60):
         controls = list(CONTROL.finditer(shown["markup"]))
-        by_hand = controls and chance.random() < 0.65
-        event = random_gesture(chance, chance.choice(controls)) if by_hand else None
-        event = event or random_setting(chance, kind)
-        view = chance.choice(SCREENS) | {"dragging": event["kind"] == "drag"}
-        reply = ask(board=name, state=shown["state"], event=event, view=view)
+        by_hand = controls and rng.random() < 0.65
+        event = random_gesture(rng, rng.choice(controls)) if by_hand else None
+        event = event or random_setting(rng, kind)
+        viewport = rng.choice(SCREENS) | {"dragging": event["kind"] == "drag"}
+        reply = ask(board=name, state=shown["state"], event=event, viewport=viewport)
         if "state" not in reply:
             assert reply["message"], event
             continue
@@ -131,7 +132,7 @@ JSON = st.recursive(
 )
 
 
-@given(st.sampled_from(NAMES), st.sampled_from(["event", "view", "want", "state"]), JSON)
+@given(st.sampled_from(NAMES), st.sampled_from(["event", "viewport", "want", "state"]), JSON)
 def test_any_message_is_answered_or_called_malformed(name, field, value):
     try:
         reply = ask(**{"board": name, "state": "", field: value})

@@ -7,21 +7,22 @@ import pandas as pd
 import pytest
 
 import solver as sv
-from explorer.boards.board import Event, View
-from explorer.boards.codec import decode, encode
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import decode, encode
 from explorer.boards.signal import BOARD
-from explorer.boards.signal.checking import check_directly
-from explorer.boards.signal.choosing import scores_of, solution_path
-from explorer.boards.signal.comparing import suitable_families
-from explorer.boards.signal.lambdas import problem_of
+from explorer.boards.signal.direct_check import check_directly
+from explorer.boards.signal.families import suitable_families
+from explorer.boards.signal.lambda_range import problem_of
+from explorer.boards.signal.lambda_selection import scores_of, solution_path
 from explorer.boards.signal.sources import fields_for, series_of
 from explorer.boards.signal.state import Signal
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
 from explorer.data.series import own_series
-from explorer.data.signals import EXAMPLES, SIMULATIONS
 from explorer.drawing import plot
 from explorer.drawing.axes import Axes, Box
+from explorer.exports.downloads import downloads_of
 
 
 def opened(source, **fields):
@@ -37,7 +38,7 @@ def dragged(signal, target, *points, **options):
 
 
 def picture(signal):
-    return BOARD.picture(signal, View())
+    return BOARD.picture(signal, Viewport())
 
 
 def fit_of(signal):
@@ -76,7 +77,7 @@ def test_every_example_and_family_gives_a_certified_fit_or_a_reason(source, pena
 @pytest.mark.parametrize("source", [*SIMULATIONS, "sketch"])
 def test_made_up_data_suit_their_family(source, family):
     series = series_of(opened(source, noise=family))
-    assert not FAMILIES[family].objection(series.values)
+    assert not FAMILIES[family].objection(series.observed)
 
 
 def test_families_share_one_solve_until_the_penalty_breaks_their_symmetry():
@@ -167,7 +168,7 @@ def test_short_data_travel_in_the_link_with_their_gaps():
 
 def test_a_lost_upload_is_asked_for_and_its_settings_are_kept():
     lost = Signal(source="own", upload="gone", penalty="nearly-isotonic", lam=7)
-    assert "Open the file again" in picture(lost).caption
+    assert "Upload it again" in picture(lost).caption
     again = changed(lost, **fields_for(own_series("y", np.arange(500.0), None, None)))
     assert (again.penalty, again.lam) == ("nearly-isotonic", 7)
     assert picture(again).facts["pieces"] == 500
@@ -187,7 +188,7 @@ def test_a_lost_upload_is_asked_for_and_its_settings_are_kept():
 )
 def test_the_script_reproduces_the_table(source, fields, tmp_path):
     signal = opened(source, **fields)
-    for make in BOARD.files.values():
+    for make in downloads_of("signal").values():
         name, content, _ = make(signal)
         (tmp_path / name).write_bytes(content)
     again = runpy.run_path(str(tmp_path / "fit.py"))["fit"]
@@ -237,7 +238,9 @@ def test_tied_positions_rule_out_the_families_that_are_not_sums():
 
 def test_on_a_phone_the_title_gives_way_to_the_key():
     signal = opened("coal", penalty="linear", family="poisson")
-    assert ">naive, dashed<" in BOARD.picture(signal, View(width=348, height=480, text=13)).markup
+    assert (
+        ">naive, dashed<" in BOARD.picture(signal, Viewport(width=348, height=480, text=13)).markup
+    )
 
 
 @pytest.mark.parametrize("view", ["fit", "families", "string"])

@@ -5,11 +5,11 @@ import pytest
 from orbits import distance_to_hull, orbit
 
 import solver as sv
-from explorer.boards.board import Event, View
-from explorer.boards.codec import build
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import build
 from explorer.boards.space import BOARD
 from explorer.boards.space.bases import BASES
-from explorer.boards.space.scene import orbitope, orbitopes_along, scene_of
+from explorer.boards.space.geometry import geometry_of, orbitope, orbitopes_along
 from explorer.boards.space.state import Space, update
 
 GROUPS = {
@@ -36,15 +36,17 @@ def typed(*vectors, **fields):
 
 @pytest.mark.parametrize("base", BASES)
 def test_each_base_has_its_group_and_one_circle_for_each_mirror(base):
-    scene = scene_of(Space(base))
-    (circles,) = (shape.solid.edges for shape in scene.shapes if shape.colour == "muted")
-    assert (scene.group.name, len(circles) / 48) == GROUPS[base]
-    assert scene.path.converged
+    geometry = geometry_of(Space(base))
+    (circles,) = (shape.solid.edges for shape in geometry.shapes if shape.colour == "muted")
+    assert (geometry.group.name, len(circles) / 48) == GROUPS[base]
+    assert geometry.path.converged
 
 
 @pytest.mark.parametrize("base", NAMED)
 def test_a_named_base_gives_that_penalty_s_fit(base):
-    assert scene_of(Space(base)).path.target == pytest.approx(sv.fit(Space().x, NAMED[base]).mean)
+    assert geometry_of(Space(base)).path.target == pytest.approx(
+        sv.fit(Space().x, NAMED[base]).mean
+    )
 
 
 def test_the_endless_base_meets_pairwise_at_45_degrees():
@@ -54,9 +56,9 @@ def test_the_endless_base_meets_pairwise_at_45_degrees():
 
 @pytest.mark.parametrize("base", [base for base in BASES if base != "endless"])
 def test_the_fit_lies_in_the_orbitope_of_each_point_on_the_way(base):
-    chance = np.random.default_rng(len(base))
-    space = Space(base, x=tuple(chance.uniform(-3, 3, 3).tolist()), lam=chance.uniform(0.3, 2))
-    path = scene_of(space).path
+    rng = np.random.default_rng(len(base))
+    space = Space(base, x=tuple(rng.uniform(-3, 3, 3).tolist()), lam=rng.uniform(0.3, 2))
+    path = geometry_of(space).path
     for point in path.points[:4]:
         assert distance_to_hull(path.target, orbit(point, space.rows)) < 1e-7
 
@@ -64,13 +66,13 @@ def test_the_fit_lies_in_the_orbitope_of_each_point_on_the_way(base):
 @pytest.mark.parametrize(("base", "edges"), [("lasso", 12), ("A3", 36), ("B3", 72), ("H3", 180)])
 def test_a_generic_orbitope_has_three_edges_at_each_corner(base, edges):
     space = Space(base)
-    assert len(orbitope(scene_of(space).group, space.rows, np.array(space.x)).edges) == edges
+    assert len(orbitope(geometry_of(space).group, space.rows, np.array(space.x)).edges) == edges
 
 
 @pytest.mark.parametrize(("third", "heights"), [((), {3}), (((0, 0, 1),), {-3, 3})])
 def test_mirrors_that_never_close_give_a_disc_or_a_cylinder(third, heights):
     space = typed((1, 0, 0), (1, 2, 0), *third)
-    corners = orbitope(scene_of(space).group, space.rows, np.array([0, 2.0, 3])).corners
+    corners = orbitope(geometry_of(space).group, space.rows, np.array([0, 2.0, 3])).corners
     assert np.hypot(*corners.T[:2]) == pytest.approx(2)
     assert set(corners[:, 2].round(9)) == heights
 
@@ -88,7 +90,7 @@ def test_mirrors_that_never_close_give_a_disc_or_a_cylinder(third, heights):
     ],
 )
 def test_degenerate_settings_draw(space):
-    picture = BOARD.picture(space, View())
+    picture = BOARD.picture(space, Viewport())
     assert "nan" not in picture.markup
     assert len(orbitopes_along(space)) == picture.facts["steps"]
 

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from explorer.boards.board import Event, View
-from explorer.boards.codec import build, decode, encode
+from explorer.boards.core.board import Event, Viewport
+from explorer.boards.core.codec import build, decode, encode
 from explorer.boards.table import BOARD
 from explorer.boards.table.cells import cells_of
+from explorer.boards.table.fitted import fitted_table
 from explorer.boards.table.presets import PRESETS
-from explorer.boards.table.scene import scene_of
-from explorer.boards.table.state import ESTIMATORS, Grid
+from explorer.boards.table.state import ESTIMATORS, TableState
 
-CORNER = build(Grid, PRESETS["Four cells, four answers"])
-ESOPH = build(Grid, PRESETS["Oesophageal cancer"])
+CORNER = build(TableState, PRESETS["Four cells, four answers"])
+ESOPH = build(TableState, PRESETS["Oesophageal cancer"])
 
 
 @st.composite
@@ -33,52 +33,52 @@ def grids(draw):
         "cell": draw(cell),
         "estimator": draw(st.sampled_from(list(ESTIMATORS))),
     }
-    return build(Grid, fields)
+    return build(TableState, fields)
 
 
 @settings(max_examples=300)
 @given(grids())
 def test_the_outlined_cells_average_to_the_value_on_show(grid):
-    scene = scene_of(grid)
-    values, weights, chosen = scene.cells.values, scene.cells.weights, scene.cells.chosen
+    fitted = fitted_table(grid)
+    values, weights, chosen = fitted.cells.values, fitted.cells.weights, fitted.cells.chosen
     if grid.estimator == "least-squares" and not weights[chosen]:
-        assert "Any value that keeps the order" in BOARD.picture(grid, View()).caption
+        assert "Any value that keeps the order" in BOARD.picture(grid, Viewport()).caption
         return
-    regions = [region & (weights > 0) for region in scene.regions.values()]
+    regions = [region & (weights > 0) for region in fitted.regions.values()]
     means = [np.average(values[region], weights=weights[region]) for region in regions]
-    assert scene.estimates[grid.estimator][chosen] == pytest.approx(np.mean(means))
+    assert fitted.estimates[grid.estimator][chosen] == pytest.approx(np.mean(means))
 
 
 @settings(max_examples=30)
 @given(grids())
 def test_least_squares_matches_cvxpy(grid):
-    scene = scene_of(grid)
-    values, weights = np.nan_to_num(scene.cells.values), scene.cells.weights
+    fitted = fitted_table(grid)
+    values, weights = np.nan_to_num(fitted.cells.values), fitted.cells.weights
     theta = cp.Variable(values.shape)
     order = [cp.diff(theta, axis=axis) >= 0 for axis in (0, 1) if values.shape[axis] > 1]
     cost = cp.sum(cp.multiply(weights, (theta - values) ** 2))
     cp.Problem(cp.Minimize(cost), order).solve(cp.CLARABEL)
-    np.testing.assert_allclose(scene.fit.mean[weights > 0], theta.value[weights > 0], atol=2e-3)
+    np.testing.assert_allclose(fitted.fit.mean[weights > 0], theta.value[weights > 0], atol=2e-3)
 
 
 @given(grids())
 def test_any_table_rises_and_makes_a_picture_and_a_link(grid):
-    for estimate in scene_of(grid).estimates.values():
+    for estimate in fitted_table(grid).estimates.values():
         assert all((np.diff(estimate, axis=axis) > -1e-12).all() for axis in (0, 1))
-    picture = BOARD.picture(grid, View(360, 420, 14))
+    picture = BOARD.picture(grid, Viewport(360, 420, 14))
     assert ElementTree.fromstring(picture.markup).get("aria-label") == picture.caption
-    assert decode(Grid, encode(grid)) == (grid, "")
+    assert decode(TableState, encode(grid)) == (grid, "")
 
 
 def test_four_cells_have_four_answers():
-    facts = BOARD.picture(CORNER, View()).facts
+    facts = BOARD.picture(CORNER, Viewport()).facts
     answers = [facts[name] for name in ("least_squares", "max_min", "min_max", "mid_point")]
     assert answers == ["12", "6", "9", "7.5"]
 
 
 def test_agreement_is_told_only_where_it_holds():
-    assert "agree" in BOARD.picture(ESOPH, View()).caption
-    assert "agree" not in BOARD.picture(CORNER, View()).caption
+    assert "agree" in BOARD.picture(ESOPH, Viewport()).caption
+    assert "agree" not in BOARD.picture(CORNER, Viewport()).caption
 
 
 def test_a_click_chooses_and_a_drag_changes():
@@ -113,15 +113,15 @@ def test_a_cell_is_emptied_weighted_and_filled():
 
 def test_the_last_cell_cannot_be_emptied():
     with pytest.raises(ValueError, match="at least one cell"):
-        BOARD.update(Grid(rows=1, columns=1), Event("delete", "cell"))
+        BOARD.update(TableState(rows=1, columns=1), Event("delete", "cell"))
 
 
 def test_an_expired_upload_asks_for_the_table():
-    assert "Upload it again" in BOARD.picture(Grid(upload="gone"), View()).caption
+    assert "Upload it again" in BOARD.picture(TableState(upload="gone"), Viewport()).caption
 
 
 def test_a_weight_typed_into_an_empty_cell_invents_no_value():
-    emptied = BOARD.update(Grid(), Event("delete", "cell"))
+    emptied = BOARD.update(TableState(), Event("delete", "cell"))
     with pytest.raises(ValueError, match="Type its value first"):
         BOARD.update(emptied, Event("press", "typed", fields={"weight": 2}))
-    assert "edited" in BOARD.picture(emptied, View()).markup
+    assert "edited" in BOARD.picture(emptied, Viewport()).markup

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import solver as sv
-from explorer.boards.board import Event, View
+from explorer.boards.core.board import Event, Viewport
 from explorer.boards.verdicts import BOARD
 from explorer.boards.verdicts.evidence import LAMBDA, evidence_for
 from explorer.boards.verdicts.state import Verdicts, update
-from explorer.data.families import FAMILIES
-from explorer.data.penalties import PENALTIES
+from explorer.catalogue.families import FAMILIES
+from explorer.catalogue.penalties import PENALTIES
 
 
 def press(table, *targets):
@@ -22,7 +22,7 @@ def press(table, *targets):
 
 @pytest.mark.parametrize(("penalty", "family"), list(itertools.product(PENALTIES, FAMILIES)))
 def test_the_evidence_bears_out_each_verdict(penalty, family):
-    picture = BOARD.picture(Verdicts(penalty, family), View())
+    picture = BOARD.picture(Verdicts(penalty, family), Viewport())
     verdict = sv.verdict(PENALTIES[penalty].penalty(2, 3), FAMILIES[family].family())
     assert (picture.facts["kind"], picture.facts["reason"]) == (verdict.kind, verdict.reason)
     difference = picture.facts["difference"]
@@ -56,6 +56,6 @@ def test_a_head_cycles_through_its_column_and_a_cell_keeps_the_penalty():
 
 def test_hidden_verdicts_show_only_where_a_cell_was_chosen():
     table = press(Verdicts(hidden=True), "linear_poisson", "nonnegative_gamma")
-    markup = BOARD.picture(table, View()).markup
+    markup = BOARD.picture(table, Viewport()).markup
     shown = re.findall(r">(theorem|extension|fails|undefined)<", markup)
     assert sorted(shown) == ["fails", "theorem", "undefined"]

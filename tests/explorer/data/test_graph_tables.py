@@ -3,15 +3,15 @@ import pytest
 from scipy.spatial.distance import pdist
 
 import solver as sv
-from explorer.boards.board import View
+from explorer.boards.core.board import Viewport
 from explorer.boards.graph import BOARD
-from explorer.boards.graph.scene import scene_of
-from explorer.boards.graph.state import Drawing
+from explorer.boards.graph.fitted import fitted_graph
+from explorer.boards.graph.state import GraphState
 from explorer.data.graph_layout import arrange
 from explorer.data.graph_tables import MAX_NODES, graph_arrays, guess_coordinates
 from explorer.data.tables import Columns, parse_table
 from explorer.data.tables.signals import series_from
-from explorer.data.uploads import keep
+from explorer.storage.uploads import keep
 
 NODES = "name,value\na,0\nb,3\nc,7\n"
 
@@ -24,7 +24,7 @@ def read(nodes, edges):
 
 
 def fitted(arrays, **fields):
-    return scene_of(Drawing(upload=keep(arrays), lam=1, **fields)).fit.mean.tolist()
+    return fitted_graph(GraphState(upload=keep(arrays), lam=1, **fields)).fit.mean.tolist()
 
 
 def test_loops_repeats_and_lone_nodes_are_told_and_change_nothing():
@@ -51,7 +51,7 @@ def test_numbers_name_the_same_nodes_as_text():
 @pytest.mark.parametrize("penalty", ["fused", "isotonic", "nearly-isotonic", "sparse-fused"])
 def test_missing_values_and_markup_in_names_are_drawn(penalty):
     arrays, _ = read("name,value\n<b>&,1\nb,NA\nc,5\nd,NA\n", "from,to\n<b>&,b\nb,c\n")
-    picture = BOARD.picture(Drawing(upload=keep(arrays), penalty=penalty), View())
+    picture = BOARD.picture(GraphState(upload=keep(arrays), penalty=penalty), Viewport())
     assert "missing (2 nodes)" in picture.caption
     assert "&lt;b&gt;&amp;" in picture.markup
     assert "nan" not in picture.markup

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from explorer.data.images import FORMATS, MAX_SIDE, generate, read_image
+from explorer.catalogue.images import generate
+from explorer.data.images import FORMATS, MAX_SIDE, read_image
 
 
 def saved(image, kind="PNG", **options):

@@ -1,0 +1,1 @@
+"""What every board is made of: its state, its events, and their links."""

@@ -1,0 +1,1 @@
+"""The families, penalties and example data on offer."""

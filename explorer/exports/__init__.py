@@ -1,0 +1,1 @@
+"""What users take away: figures, fits, scripts and handouts."""

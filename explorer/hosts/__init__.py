@@ -1,0 +1,1 @@
+"""What carries an exchange between a page and its board."""

@@ -1,0 +1,1 @@
+"""The web server: Streamlit, and beside it a websocket for drags."""

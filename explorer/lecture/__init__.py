@@ -1,0 +1,1 @@
+"""Lessons: their model, their files, and the board that shows them."""

@@ -1,1 +1,0 @@
-"""Lessons: scenes of boards with captions, kept as TOML."""

@@ -1,0 +1,1 @@
+"""What the server holds in memory: users' uploads, and results that are costly to redo."""
