@@ -3,8 +3,11 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from string import ascii_uppercase
+
+from solver import RefusalError
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -59,3 +62,13 @@ def plain_group_name(name: str) -> str:
     name = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", name)
     name = re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", name).upper())
     return re.sub("[X×*]", " x ", name)
+
+
+def require_choice(noun: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise RefusalError(f"There is no {noun} called “{name}”; there are {', '.join(known)}.")
+
+
+def letter(index: int) -> str:
+    """A for 1, B for 2, and so on."""
+    return ascii_uppercase[index - 1]

@@ -4,14 +4,13 @@ from importlib import import_module
 from typing import Any
 
 from explorer.boards.core.board import Board
-from solver import RefusalError
+from explorer.words import require_choice
 
 # Each names a module here with a BOARD, which is imported when a page first asks for it.
 NAMES = ("plane", "signal", "robin_hood", "space", "coxeter", "verdicts", "graph", "image", "table")
 
 
 def board_named(name: str) -> Board[Any]:
-    if name not in NAMES:
-        raise RefusalError(f"There is no board called “{name}”; there are {', '.join(NAMES)}.")
+    require_choice("board", name, NAMES)
     board: Board[Any] = import_module(f"{__name__}.{name}").BOARD
     return board

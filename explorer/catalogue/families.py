@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 import solver as sv
 from explorer.arrays import Array
-from explorer.data.observed import Observed
+from explorer.data.series import Observed
 from explorer.words import capitalised, number
 
 
@@ -47,12 +47,8 @@ class FamilyChoice:
 
     def objection(self, data: Observed) -> str:
         """Why these data do not suit the family, or nothing if they do. Positions are sorted."""
-        family, values, weights, positions = (
-            self.family(),
-            data.values,
-            data.weights,
-            data.positions,
-        )
+        values, weights, positions = data.values, data.weights, data.positions
+        family = self.family()
         seen = values[~np.isnan(values) if weights is None else ~np.isnan(values) & (weights > 0)]
         low, high = family.mean_range
         if seen.min(initial=low) < low:
@@ -122,10 +118,3 @@ FAMILIES = {
     ),
     "norm-power": FamilyChoice(sv.NormPower, "‖θ‖^{p}/p", "θ ∝ mean", _normal, ("p", 3.0)),
 }
-
-
-def require_family(name: str) -> None:
-    if name not in FAMILIES:
-        raise sv.RefusalError(
-            f"There is no family called “{name}”; there are {', '.join(FAMILIES)}"
-        )

@@ -55,11 +55,8 @@ class PenaltyChoice:
     def direction(self) -> int:
         """1 if it favours rises, -1 if it favours falls, and otherwise 0."""
         ramp, penalty = np.arange(_PROBE_SIZE), self.penalty(1, 1)
-        return (
-            int(np.sign(penalty.support(ramp[::-1]) - penalty.support(ramp)))
-            if self.pairwise
-            else 0
-        )
+        rise, fall = penalty.support(ramp), penalty.support(-ramp)
+        return int(np.sign(fall - rise)) if self.pairwise else 0
 
     @property
     def monotone(self) -> bool:
@@ -74,9 +71,8 @@ class PenaltyChoice:
 
 
 def _trend(order: int, shape: str, formula: str) -> PenaltyChoice:
-    return PenaltyChoice(
-        f"Trend filter, {shape}", lambda lam, _: sv.TrendFilter(lam, order), formula
-    )
+    title = f"Trend filter, {shape}"
+    return PenaltyChoice(title, lambda lam, _: sv.TrendFilter(lam, order), formula)
 
 
 PENALTIES = {
@@ -120,13 +116,6 @@ PENALTIES = {
     "cubic": _trend(3, "cubic", "+ {support:λ} Σ |Δ⁴θ|"),
 }
 SPARSE_PART = "lasso"
-
-
-def require_penalty(name: str) -> None:
-    if name not in PENALTIES:
-        raise sv.RefusalError(
-            f"There is no penalty called “{name}”; there are {', '.join(PENALTIES)}"
-        )
 
 
 def objective(

@@ -39,14 +39,10 @@ def arrange(count: int, edges: NDArray[np.int64]) -> Array:
 
 def _relaxed(places: Array, hops: Array) -> Array:
     weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
-    inverse = np.linalg.pinv(
-        np.diag(weights.sum(axis=1)) - weights, NULL_EIGENVALUE, hermitian=True
-    )
+    laplacian = np.diag(weights.sum(axis=1)) - weights
+    inverse = np.linalg.pinv(laplacian, NULL_EIGENVALUE, hermitian=True)
     for _ in range(ROUNDS):
-        ratios = (
-            weights
-            * hops
-            / np.maximum(scipy.spatial.distance.cdist(places, places), LEAST_DISTANCE)
-        )
+        distances = scipy.spatial.distance.cdist(places, places)
+        ratios = weights * hops / np.maximum(distances, LEAST_DISTANCE)
         places = inverse @ (ratios.sum(axis=1)[:, None] * places - ratios @ places)
     return places

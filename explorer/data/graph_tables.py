@@ -6,9 +6,8 @@ from numpy.typing import NDArray
 
 from explorer.arrays import Array
 from explorer.data.graph_layout import arrange
-from explorer.data.names import as_names
 from explorer.data.series import LARGEST, Series
-from explorer.data.tables import numbers
+from explorer.data.tables.columns import as_names, numbers
 from explorer.data.tables.wording import first_cell, quoted
 from explorer.storage.uploads import Arrays
 from explorer.words import count

@@ -5,9 +5,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.arrays import Array
-from explorer.data.names import as_names
 from explorer.data.series import Series, own_series
-from explorer.data.tables import numbers
+from explorer.data.tables.columns import as_names, numbers
 from explorer.data.tables.wording import quoted
 from explorer.storage.uploads import Arrays
 from explorer.words import count

@@ -1,13 +1,14 @@
-"""A signal: values along a line."""
+"""Data to fit: any values, and a signal's values along a line."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+import solver as sv
 from explorer.arrays import Array, Point
-from explorer.data.observed import Observed
 from explorer.storage.cache import Keyed
 from solver import RefusalError
 
@@ -15,6 +16,21 @@ from solver import RefusalError
 LARGEST = 1e100
 # Of its position. A lone node's stretch of the line must not be lost in rounding.
 LEAST_STRETCH = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Observed(Keyed):
+    """Data as the solver takes them."""
+
+    values: Array
+    weights: Array | None = None
+    positions: Array | None = None
+    graph: sv.Graph | None = None
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that the solver's functions take beside the values."""
+        return {"weights": self.weights, "positions": self.positions}
 
 
 @dataclass(frozen=True, eq=False)

@@ -88,6 +88,13 @@ class Controls:
             if self.shown:
                 self.canvas.rectangle(box, f'class="halo" {INVISIBLE}', 6)
 
+    def text_button(
+        self, name: str, box: Box, words: str, colour: str, description: str = "", **state: bool
+    ) -> None:
+        with self.button(name, box, description or words, **state):
+            self.canvas.rectangle(box, self.canvas.style(colour, 1.2, fill="paper"), 6)
+            self.canvas.text(box.centre, words, colour, "middle", bold=True)
+
     def slider(self, name: str, track: Axes, place: float, colour: str, description: str) -> None:
         """Its drags report a place along the track's x range."""
         if not self.shown:

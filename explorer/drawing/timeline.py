@@ -35,25 +35,20 @@ class Timeline:
 
     def phases(self, attribute: str, phases: Sequence[float], values: Array) -> str:
         """Give an attribute values[step, k] at phases[k] of each step; phases run from 0 to 1."""
-        if not self.animated:
-            return ""
         times = [step + phase for step in range(self.steps) for phase in phases]
         return self.track(attribute, times, map("{:.1f}".format, values.ravel().tolist()))
 
     def moves(self, names: tuple[str, str], phases: Sequence[float], *points: Array) -> str:
         """Put a point's two attributes at points[k][step] at phases[k] of each step."""
-        if not self.animated:
-            return ""
         places = np.stack(points, axis=1)
         return "".join(self.phases(name, phases, places[..., i]) for i, name in enumerate(names))
 
-    def morph(self, shapes: Sequence[str]) -> str:
-        """Hold each path, then glide to the next in the second half of the step."""
+    def morph(self, shapes: Sequence[str], leaves: float = 0.45, lands: float = 1) -> str:
+        """Hold each path, and glide to the next between these phases of the step."""
         if not self.animated:
             return ""
-        times = [step + phase for step in range(self.steps) for phase in (0, 0.45)]
-        held = [shape for shape in shapes[:-1] for _ in range(2)]
-        return self.track("d", [*times, self.steps], [*held, shapes[-1]])
+        times = [step + phase for step in range(self.steps) for phase in (leaves, lands)]
+        return self.track("d", [0, *times, self.steps], np.repeat(shapes, 2).tolist())
 
     def hidden_before(self, step: float) -> str:
         return _visibility("hidden", 0, step) if self.animated and step else ""

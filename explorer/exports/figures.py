@@ -32,9 +32,8 @@ def _drawn(board: Board[AnyState], state: AnyState, viewport: Viewport, animated
     viewport = msgspec.structs.replace(viewport, controls=False, animated=animated, hover=None)
     markup = board.picture(state, viewport).markup
     opening, _, rest = markup[markup.index("<svg") : markup.rindex("</svg>")].partition(">")
-    background = (
-        f'<rect width="{viewport.width:.0f}" height="{viewport.height:.0f}" fill="var(--paper)"/>'
-    )
+    size = f'width="{viewport.width:.0f}" height="{viewport.height:.0f}"'
+    background = f'<rect {size} fill="var(--paper)"/>'
     return fromstring(with_literal_colours(f"{opening}>{background}{rest}</svg>", viewport.dark))
 
 

@@ -25,9 +25,8 @@ def csv_file(
     arrays = {}
     for name, column in columns.items():
         if column.dtype.kind in "OUT":
-            column = np.array(
-                [f"'{t}" if t.startswith(_FORMULA_MARKS) else t for t in map(str, column)]
-            )
+            texts = map(str, column)
+            column = np.array([f"'{t}" if t.startswith(_FORMULA_MARKS) else t for t in texts])
         arrays[name] = pyarrow.array(column, from_pandas=True)
     arrays |= {name: pyarrow.repeat(value, len(column)) for name, value in constants.items()}
     table, file = pyarrow.table(arrays), io.BytesIO()

@@ -1,5 +1,6 @@
 """One request from a page and its reply. Nothing is kept between requests."""
 
+import logging
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -13,6 +14,7 @@ from explorer.drawing.markup import escape, formula_html
 from explorer.exports.downloads import downloads_of
 from explorer.exports.figures import animation, qr_code, still
 from explorer.lecture.board import BOARD as LECTURE
+from explorer.work import AbandonedError, OverAllowanceError
 from solver import RefusalError
 
 NAMES = (*boards.NAMES, LECTURE.name)
@@ -80,6 +82,32 @@ def answer(request: Request, on_change: Callable[[str], object] = lambda _: None
 
 def write(reply: Reply) -> str:
     return msgspec.json.encode(reply).decode()
+
+
+class Answer:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._state: str | None = None
+
+    def work(self) -> str:
+        """The reply. A fault costs one gesture, not the page."""
+        try:
+            return answer(self._request, self._changed)
+        except (OverAllowanceError, AbandonedError):
+            raise
+        except Exception:
+            logging.getLogger(__name__).exception("The %s board failed", self._request.board)
+            return write(Reply(message="That went wrong here. Your work is kept."))
+
+    def progress(self, words: str) -> str:
+        return write(Reply(self._state, progress=words))
+
+    def abandoned(self) -> str:
+        """The page may keep the change, without its picture."""
+        return write(Reply(self._state, abandoned=True))
+
+    def _changed(self, state: str) -> None:
+        self._state = state
 
 
 def _reply(board: Board[Any], request: Request, on_change: Callable[[str], object]) -> Reply:

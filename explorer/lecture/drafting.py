@@ -40,8 +40,7 @@ def with_scene_earlier(lesson: Lesson, scene: Scene, near: int) -> Lesson:
 
 
 def _find(lesson: Lesson, scene: Scene, near: int) -> int | None:
-    # Compared as text, in which a missing value equals itself.
-    found = (index for index, other in enumerate(lesson.scenes) if repr(other) == repr(scene))
+    found = (at for at, other in enumerate(lesson.scenes) if other.identity == scene.identity)
     return min(found, key=lambda index: abs(index - near), default=None)
 
 

@@ -27,15 +27,14 @@ MAX_NAMES = 10_000
 SECONDS_A_BYTE, SECONDS_A_NUMBER = 5e-7, 3e-7
 
 _Cell = int | float | bool | Annotated[str, Meta(max_length=200)]
+_Table = dict[str, _Cell | list[_Cell | list[_Cell]]]
 
 
 class _File(Part, frozen=True):
     version: int
     scene: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_SCENES)]
     title: Name = "Lesson"
-    data: dict[str, dict[str, _Cell | list[_Cell | list[_Cell]]]] = msgspec.field(
-        default_factory=dict
-    )
+    data: dict[str, _Table] = msgspec.field(default_factory=dict)
 
 
 class _Outline(Part, frozen=True):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from explorer.boards import board_named
-from explorer.boards.core.board import Board, Name, Picture, State, Viewport
+from explorer.boards.core.board import Board, Facts, Name, Picture, State, Viewport
 from explorer.boards.core.codec import build
 from explorer.words import number
 from solver import RefusalError
@@ -77,6 +77,11 @@ class Scene(Reveal, frozen=True, kw_only=True):
         return [self, *self.reveal]
 
     @property
+    def identity(self) -> bytes:
+        """Equal for equal scenes, even with missing values or with fields in another order."""
+        return msgspec.msgpack.encode(self, order="sorted")
+
+    @property
     def shown_on(self) -> Board[Any]:
         return board_named(self.board)
 
@@ -120,7 +125,7 @@ class Lesson(msgspec.Struct, frozen=True):
         return list(dict.fromkeys(filter(None, keys)))
 
 
-def facts_of(picture: Picture) -> dict[str, float | str]:
+def facts_of(picture: Picture) -> Facts:
     return {"caption": picture.caption, **picture.facts}
 
 

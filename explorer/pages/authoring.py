@@ -129,11 +129,11 @@ def _list_scenes(lesson: Lesson) -> None:
         building.edit(partial(drafting.without_scene, scene=scene, near=index))
         noted["removed"] = scene, index
 
-    stored = set(map(repr, (lesson if building.report.failed else building.stored).scenes))
+    stored = {s.identity for s in (lesson if building.report.failed else building.stored).scenes}
     for index, scene in enumerate(lesson.scenes):
-        state = "" if repr(scene) in stored else " (saving…)"
+        state = "" if scene.identity in stored else " (saving…)"
         # With the scene in its key, a late click cannot reach the one that has taken its place.
-        key, which = f"{index}-{hash(repr(scene))}", (scene, index)
+        key, which = f"{index}-{hash(scene.identity)}", (scene, index)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.text(f"{index + 1}. {scene.title}{state}", width="stretch")
             st.button("Up", f"up-{key}", on_click=move_up, args=which, disabled=not index)

@@ -17,7 +17,7 @@ import streamlit as st
 from explorer.boards.core.board import AnyState, Board, Event
 from explorer.boards.core.codec import as_json, decode, patch
 from explorer.hosts import exchange
-from explorer.hosts.answering import Answer
+from explorer.hosts.exchange import Answer
 from explorer.hosts.server.addresses import room_address
 from explorer.pages.components import rerun, sent_by, show_component
 from explorer.pages.inputs import Widgets
@@ -184,6 +184,5 @@ def _slow_reply(answer: Answer, identity: str) -> str | None:
         reply = queued("fallback", identity, answer.work)
     except RefusalError as error:
         return exchange.write(exchange.Reply(message=str(error)))
-    return (
-        exchange.write(exchange.Reply(message="Cancelled.")) if is_cancelled("fallback") else reply
-    )
+    cancelled = exchange.Reply(message="Cancelled.")
+    return exchange.write(cancelled) if is_cancelled("fallback") else reply

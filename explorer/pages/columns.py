@@ -26,9 +26,7 @@ def chosen_series(table: "Table", taken: tuple[str | None, ...] | None = None) -
     from explorer.data.tables.signals import holds_totals, series_from
 
     frame = table.frame
-    guess = computed(
-        "Looking at the columns", (table, taken), lambda: _guess(frame, taken), frame.size
-    )
+    guess = computed("Guessing columns", (table, taken), lambda: _guess(frame, taken), frame.size)
     names, position = list(frame.columns), None
     with st.container(horizontal=True):
         value = st.selectbox("Values", names, names.index(guess.value))

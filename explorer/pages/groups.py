@@ -12,12 +12,10 @@ from explorer.boards.robin_hood.state import PRESETS, RobinHood
 from explorer.boards.space.bases import BASES
 from explorer.boards.space.state import TYPED, Space
 from explorer.boards.verdicts.state import Verdicts
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 from explorer.pages import widgets
 from explorer.pages.board_proxy import BoardProxy, setting
-from explorer.pages.descent import layers_and_order, order_of_updates
-from explorer.pages.layout import Part, page_of_boards
+from explorer.pages.layout import page_of_boards
 
 _PENALTIES = {name: choice.title for name, choice in PENALTIES.items()}
 _SPACE_LAYERS = {
@@ -30,13 +28,10 @@ _SPACE_LAYERS = {
 
 
 def show() -> None:
-    controls: dict[str, Part[Any]] = {
-        "robin_hood": robin_hood,
-        "space": space,
-        "coxeter": coxeter,
-        "verdicts": verdicts,
-    }
-    page_of_boards("groups", controls)
+    page_of_boards(
+        "groups",
+        {"robin_hood": robin_hood, "space": space, "coxeter": coxeter, "verdicts": verdicts},
+    )
 
 
 def numbers_in(text: str) -> list[float | str]:
@@ -59,7 +54,7 @@ def robin_hood(board: BoardProxy[RobinHood]) -> None:
     )
     widgets.presets(board, "Start from a preset", PRESETS)
     typed_numbers(board, "values", "Heights of the bars")
-    order_of_updates(board)
+    widgets.order_of_updates(board)
 
 
 def space(board: BoardProxy[Space]) -> None:
@@ -74,7 +69,7 @@ def space(board: BoardProxy[Space]) -> None:
         widgets.typed(board, "vectors", "Vectors, with ; between them", shown, send_vectors)
     typed_numbers(board, "x", "Data point x")
     widgets.typed_number(board, "lam", "λ", board.state.lam)
-    layers_and_order(board, _SPACE_LAYERS)
+    widgets.layers_and_order(board, _SPACE_LAYERS)
 
 
 def coxeter(board: BoardProxy[Coxeter]) -> None:

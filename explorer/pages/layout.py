@@ -11,6 +11,8 @@ from explorer.pages.authoring import add_to_lesson
 from explorer.pages.board_proxy import BoardProxy, is_bare
 
 Part = Callable[[BoardProxy[AnyState]], None]
+Parts = Mapping[str, Callable[..., None]]
+"""By the names of their boards."""
 
 
 def board_page(
@@ -29,10 +31,8 @@ def board_page(
         add_to_lesson(board)
 
 
-def page_of_boards(
-    page: str, controls: Mapping[str, Part[Any]], below: Mapping[str, Part[Any]] = {}
-) -> None:
-    """A page with several boards, one at a time. Its arguments go by the boards' names."""
+def page_of_boards(page: str, controls: Parts, **below: Part[Any]) -> None:
+    """A page with several boards, one at a time. Some have a part `below` the picture."""
     titles = {name: board_named(name).title for name in controls}
     key, names = f"{page}-view", tuple(titles)
     linked = st.query_params.get("board")

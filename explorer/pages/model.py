@@ -6,8 +6,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.boards.shared.fitting import Problem, objections
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 from explorer.pages import widgets
 from explorer.pages.board_proxy import BoardProxy, setting
 

@@ -10,7 +10,6 @@ from explorer.boards.plane.state import Plane
 from explorer.charts.convergence import convergence_chart
 from explorer.pages import widgets
 from explorer.pages.board_proxy import BoardProxy
-from explorer.pages.descent import ORDERS, layers_and_order
 from explorer.pages.layout import board_page
 from explorer.pages.plotting import palette, plot
 from explorer.words import subscript
@@ -43,7 +42,7 @@ def _controls(board: BoardProxy[Plane]) -> None:
     widgets.presets(board, "Start from a preset", PRESETS)
     with st.expander("Base vectors"):
         _vectors(board)
-    layers_and_order(board, LAYERS, ORDERS | {"picked": "I pick each step"})
+    widgets.layers_and_order(board, LAYERS, widgets.ORDERS | {"picked": "I pick each step"})
     chart = convergence_chart(geometry_of(board.state).path, palette())
     plot(chart, "convergence", "Distance to the fit after each step of the descent")
 

@@ -15,6 +15,7 @@ from explorer.pages.inputs import Widget
 from solver import RefusalError
 
 OWN_DATA = "Your data"
+ORDERS = {"cyclic": "Cyclic", "greedy": "Greedy", "random": "Random"}
 
 
 def plain(text: str) -> str:
@@ -137,3 +138,18 @@ def as_number(text: str) -> float | str:
         return float(text.replace("−", "-"))
     except ValueError:
         return repr(text)
+
+
+def layers_and_order(
+    board: BoardProxy[Any], layers: dict[str, str], orders: dict[str, str] = ORDERS
+) -> None:
+    with st.expander("Layers and order"):
+        for field, label in layers.items():
+            switch(board, field, label)
+        order_of_updates(board, orders)
+
+
+def order_of_updates(board: BoardProxy[Any], orders: dict[str, str] = ORDERS) -> None:
+    choice(board, "order", "Order of updates", orders)
+    if board.state.order == "random":
+        whole_number(board, "seed", "Seed")

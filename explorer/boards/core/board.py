@@ -7,8 +7,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from explorer.drawing.canvas import BASE_TEXT, Canvas
-from explorer.drawing.controls import Controls
+from explorer.drawing import Canvas, Controls
+from explorer.drawing.canvas import BASE_TEXT
 from solver import RefusalError
 
 MAX_STROKE = 5_000
@@ -17,6 +17,7 @@ Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Size = Annotated[float, Meta(ge=0, le=1e100)]
 Name = Annotated[str, Meta(max_length=80)]
 Seed = Annotated[int, Meta(ge=0, le=999_999)]
+Facts = dict[str, float | str]
 
 
 class State(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,9 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.arrays import Point
-from explorer.drawing.axes import Box
-from explorer.drawing.canvas import Canvas
+from explorer.drawing import Box, Canvas, Point
 
 # The least and the greatest distance between nodes, in ems.
 NEAREST, FURTHEST = 2.2, 5.0

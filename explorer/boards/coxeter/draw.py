@@ -3,14 +3,12 @@
 import math
 
 import solver as sv
-from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.board import Facts, Picture, Viewport
 from explorer.boards.coxeter.diagram import draw_diagram
 from explorer.boards.coxeter.state import MOST_VALUES, Coxeter
 from explorer.boards.coxeter.survey import Survey, survey
-from explorer.catalogue.penalties import PENALTIES
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.catalogue import PENALTIES
+from explorer.drawing import Axes, Box, Canvas, Controls
 from explorer.words import capitalised, count, group_name, listed, number, superscript
 
 MOST_ANGLES = 5
@@ -38,7 +36,7 @@ def draw(choice: Coxeter, viewport: Viewport, before: Coxeter) -> Picture:
         _draw_slider(controls, foot, choice.n)
 
     caption = _caption(choice, found)
-    facts: dict[str, float | str] = {
+    facts: Facts = {
         "group": name,
         "order": _order(group),
         "description": group.description,
@@ -94,11 +92,8 @@ def _draw_angles(canvas: Canvas, box: Box, angles: dict[float, int]) -> None:
         tip = x + arm * math.cos(turn), y - arm * math.sin(turn)
         canvas.line([(x + arm, y), (x, y), tip], canvas.style("base", 2.5, round_ends=True))
         share = 180 / angle
-        whole = (
-            f" = 180°/{round(share)}"
-            if math.isclose(share, round(share), rel_tol=WHOLE_SHARE)
-            else ""
-        )
+        exact = math.isclose(share, round(share), rel_tol=WHOLE_SHARE)
+        whole = f" = 180°/{round(share)}" if exact else ""
         lines = (f"{number(angle)}°{whole}", "ink"), (count(pairs, "pair"), "muted")
         for row, (words, colour) in enumerate(lines):
             at = cell.centre[0], y + (0.9 + 1.2 * row) * em

@@ -8,9 +8,9 @@ from msgspec import Meta
 import solver as sv
 from explorer.boards.core.board import Event, Name, State, clamp, unknown
 from explorer.boards.core.codec import patch
-from explorer.catalogue.penalties import require_penalty
-from explorer.drawing.controls import slid_to
-from explorer.words import plain_group_name
+from explorer.catalogue import PENALTIES
+from explorer.drawing import slid_to
+from explorer.words import plain_group_name, require_choice
 
 MOST_VALUES = 100_000
 
@@ -22,7 +22,7 @@ class Coxeter(State, frozen=True):
     """A group such as "E8", whose simple roots then take the place of the penalty's base."""
 
     def __post_init__(self) -> None:
-        require_penalty(self.penalty)
+        require_choice("penalty", self.penalty, PENALTIES)
         if self.named:
             try:
                 sv.simple_roots(self.group)

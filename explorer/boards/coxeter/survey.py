@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import solver as sv
 from explorer import work
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 
 # A named penalty's diagram repeats itself between its ends, so this many values show both ends.
 DIAGRAM_VALUES = 101

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
+from explorer.boards.core.board import Facts
 from explorer.boards.graph.fitted import FittedGraph
 from explorer.boards.graph.state import GraphState
 from explorer.boards.shared.fitting import verdict_sentence
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 from explorer.words import count, group_name, number, subscript
 
 
@@ -52,7 +53,7 @@ def caption(state: GraphState, fitted: FittedGraph) -> str:
     return f"{first} {verdict_sentence(fitted.fit)}"
 
 
-def facts(state: GraphState, fitted: FittedGraph) -> dict[str, float | str]:
+def facts(state: GraphState, fitted: FittedGraph) -> Facts:
     return {
         "group": group(state, fitted),
         "action": fitted.group.description,

@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.arrays import Array, Point
 from explorer.boards.core.board import clamp
 from explorer.boards.graph.fitted import FittedGraph
 from explorer.boards.graph.state import MAX_NODES, SIDE, GraphState
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import Canvas, path_data
-from explorer.drawing.controls import Controls
+from explorer.drawing import Array, Axes, Box, Canvas, Controls, Point, padded
+from explorer.drawing.canvas import path_data
 from explorer.drawing.raster import COLOURS, Shades, write_on
 from explorer.words import number
 

@@ -8,15 +8,12 @@ from explorer.boards.core.notice import or_notice
 from explorer.boards.graph import captions, diagram, levels, transfers
 from explorer.boards.graph.fitted import FittedGraph, descent_of, fitted_graph
 from explorer.boards.graph.network import network_of
-from explorer.boards.graph.state import GraphState, letter
+from explorer.boards.graph.state import GraphState
 from explorer.boards.shared.model import or_least_squares
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES, objective
-from explorer.drawing.axes import Box
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.catalogue import FAMILIES, PENALTIES, objective
+from explorer.drawing import Box, Canvas, Controls, Timeline
 from explorer.drawing.raster import shades
-from explorer.drawing.timeline import Timeline
+from explorer.words import letter
 
 # In a picture of fewer ems than this across, the key and the narration get two lines.
 NARROW = 38
@@ -95,9 +92,8 @@ def _draw_stored(
 ) -> None:
     canvas, network = controls.canvas, fitted.network
     width, height = np.ptp(network.places, axis=0)
-    stacked = viewport.width < viewport.height or (
-        width > 2 * height and body.width < 2.6 * body.height
-    )
+    flat = width > 2 * height and body.width < 2.6 * body.height
+    stacked = flat or viewport.width < viewport.height
     first, second = body.rows(2, 1) if stacked else body.columns(2, 1)
     span = levels.colour_span(network, editable=False)
     sheet = diagram.lay_out(canvas, first, network.places, stretched=False)
@@ -140,11 +136,8 @@ def _draw_key(canvas: Canvas, box: Box, key: list[tuple[str, str]]) -> None:
 
 def _draw_prompt(controls: Controls, box: Box, state: GraphState) -> None:
     canvas, name = controls.canvas, letter(state.chosen)
-    words = f"Delete {name}"
     button = box._replace(width=5 * canvas.em, height=1.5 * canvas.em)
-    with controls.button("remove", button, words):
-        canvas.rectangle(button, canvas.style("base", 1.2, fill="paper"), 6)
-        canvas.text(button.centre, words, "base", "middle", bold=True)
+    controls.text_button("remove", button, f"Delete {name}", "base")
     prompt = f"Or click a node or a free spot, to join {name} to it."
     canvas.paragraph(box.inset(5.6 * canvas.em, 0.1 * canvas.em), prompt, "base")
 

@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from explorer.arrays import Point
 from explorer.boards.graph.fitted import FittedGraph
 from explorer.boards.graph.network import Network
 from explorer.boards.graph.state import GraphState
-from explorer.catalogue.families import FAMILIES
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.catalogue import FAMILIES
+from explorer.drawing import Axes, Box, Canvas, Controls, Point, padded, plot
 from explorer.drawing.raster import raster, shades
 from explorer.words import number
 

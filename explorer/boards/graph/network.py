@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 import solver as sv
 from explorer.arrays import Array
-from explorer.boards.graph.state import Edge, GraphState, Node, letter
+from explorer.boards.graph.state import Edge, GraphState, Node
 from explorer.catalogue.data_sets import columns
-from explorer.data.observed import Observed
+from explorer.data.series import Observed
 from explorer.storage.cache import cached
 from explorer.storage.uploads import Arrays, fetch
+from explorer.words import letter
 
 BYTES_A_NODE = 300
 

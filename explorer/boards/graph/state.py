@@ -1,11 +1,11 @@
-from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
 from explorer.boards.shared.model import Model
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 from explorer.storage.uploads import Key
+from explorer.words import letter
 from solver import RefusalError
 
 MAX_NODES = 20
@@ -83,7 +83,3 @@ class GraphState(Model, frozen=True):
     @property
     def editable(self) -> bool:
         return not (self.example or self.upload)
-
-
-def letter(node: int) -> str:
-    return ascii_uppercase[node - 1]

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 import solver as sv
-from explorer.arrays import Point
 from explorer.boards.graph.diagram import Sheet, draw_disc
-from explorer.drawing.axes import Axes
-from explorer.drawing.canvas import Canvas
+from explorer.drawing import HIDDEN, Axes, Canvas, Point, Timeline
 from explorer.drawing.raster import shades
-from explorer.drawing.timeline import HIDDEN, Timeline
 from explorer.words import number
 
 # The moments within a step.

@@ -7,25 +7,16 @@ from explorer.arrays import Point
 from explorer.boards.core.board import Event, clamp, numbered, unknown
 from explorer.boards.core.codec import patch
 from explorer.boards.graph.network import network_of
-from explorer.boards.graph.state import (
-    LARGEST,
-    MAX_EDGES,
-    MAX_NODES,
-    SIDE,
-    GraphState,
-    Node,
-    letter,
-)
-from explorer.boards.shared.model import with_fields
-from explorer.catalogue.families import FAMILIES
-from explorer.drawing.controls import slid_to
+from explorer.boards.graph.state import LARGEST, MAX_EDGES, MAX_NODES, SIDE, GraphState, Node
+from explorer.boards.shared.model import SLIDERS, with_fields, with_slider
+from explorer.catalogue import FAMILIES
+from explorer.words import letter
 from solver import RefusalError
 
 # A drag shorter than this is a click.
 TREMOR = 1.5
 # A node that is dropped this near another has been dropped on it.
 TOUCHING = 9
-SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
 
 
 def update(state: GraphState, event: Event) -> GraphState:
@@ -33,8 +24,7 @@ def update(state: GraphState, event: Event) -> GraphState:
         fresh = {"example": "", "lam": None, "sparsity": None}
         return with_fields(state, event.fields, fresh, lambda new: network_of(new).data)
     if event.target in SLIDERS:
-        field = SLIDERS[event.target]
-        return patch(state, {field: slid_to(event.points[-1][0])}) if event.points else state
+        return with_slider(state, event)
     if not state.editable:
         raise RefusalError("Only a drawn graph can be edited. Start from a preset to draw one.")
 

@@ -7,20 +7,16 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.arrays import Array, Point
-from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.board import Facts, Picture, Viewport
 from explorer.boards.core.notice import or_notice
 from explorer.boards.image.noise import NoisyImage, noisy_image
 from explorer.boards.image.paint import BRUSHES
 from explorer.boards.image.state import ImageState
 from explorer.boards.shared.fitting import DRAWING, verdict_sentence
 from explorer.boards.shared.model import or_least_squares
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES, objective
+from explorer.catalogue import FAMILIES, PENALTIES, objective
 from explorer.data.images import WHITE
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.drawing import Array, Axes, Box, Canvas, Controls, Point
 from explorer.drawing.raster import COLOURS, colour_bar, raster, shades
 from explorer.words import count, number
 
@@ -79,7 +75,7 @@ def draw(state: ImageState, viewport: Viewport, before: ImageState) -> Picture:
     return Picture(canvas.svg(caption), caption, formula, facts=facts)
 
 
-def _facts(image: NoisyImage, fit: sv.Fit) -> dict[str, float | str]:
+def _facts(image: NoisyImage, fit: sv.Fit) -> Facts:
     error, noise = (
         number(math.sqrt(np.mean((greys - image.truth) ** 2)), 2)
         for greys in (fit.mean, image.data.values)
@@ -147,6 +143,4 @@ def _draw_brushes(controls: Controls, box: Box, state: ImageState) -> None:
             canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
     if state.paint:
         button = swatch._replace(left=swatch.right + em, width=6 * em)
-        with controls.button("wipe", button, "Wipe the paint off"):
-            canvas.rectangle(button, canvas.style("muted", 1), 5)
-            canvas.text(button.centre, "Wipe paint", anchor="middle")
+        controls.text_button("wipe", button, "Wipe paint", "muted", "Wipe the paint off")

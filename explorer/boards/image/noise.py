@@ -13,7 +13,7 @@ from explorer.boards.image.state import ImageState, Noise
 from explorer.boards.shared.fitting import DRAWING, Problem
 from explorer.catalogue.images import generate
 from explorer.data.images import WHITE, Greys, scaled_down
-from explorer.data.observed import Observed
+from explorer.data.series import Observed
 from explorer.storage.cache import cached
 from explorer.storage.uploads import fetch
 

@@ -8,6 +8,7 @@ from explorer.boards.shared.model import Model
 from explorer.catalogue.images import GENERATED
 from explorer.data.images import MAX_SIDE
 from explorer.storage.uploads import Key
+from explorer.words import require_choice
 from solver import RefusalError
 
 PENALTY = "fused"
@@ -33,7 +34,5 @@ class ImageState(Model, frozen=True):
         super().__post_init__()
         if self.penalty != PENALTY:
             raise RefusalError("On an image, the penalty is the fused lasso")
-        if self.picture not in GENERATED:
-            known = ", ".join(GENERATED)
-            raise RefusalError(f"There is no picture called “{self.picture}”; there are {known}")
+        require_choice("picture", self.picture, GENERATED)
         unpack(self.paint)

@@ -5,16 +5,10 @@ from explorer.boards.core.codec import patch
 from explorer.boards.image.noise import noisy_image
 from explorer.boards.image.paint import BRUSHES, stroked
 from explorer.boards.image.state import ImageState
-from explorer.boards.shared.model import with_fields
-from explorer.drawing.controls import slid_to
+from explorer.boards.shared.model import with_fields, with_slider
 
-# The family that each noise really comes from.
-_FAMILY_OF = {
-    "none": "gaussian",
-    "gaussian": "gaussian",
-    "photons": "poisson",
-    "binary": "binomial",
-}
+# The family that each noise really comes from, if not the Gaussian.
+_FAMILY_OF = {"photons": "poisson", "binary": "binomial"}
 
 
 def update(state: ImageState, event: Event) -> ImageState:
@@ -22,7 +16,8 @@ def update(state: ImageState, event: Event) -> ImageState:
         changed = with_fields(state, event.fields, {"paint": ""}, lambda new: noisy_image(new).data)
         if changed.noise == state.noise:
             return changed
-        suited = {"family": _FAMILY_OF[changed.noise], "parameter": None, "lam": None}
+        family = _FAMILY_OF.get(changed.noise, "gaussian")
+        suited = {"family": family, "parameter": None, "lam": None}
         return patch(changed, suited | event.fields)
     if (index := numbered(event, "brush", len(BRUSHES))) is not None:
         return patch(state, {"brush": index + 1})
@@ -33,6 +28,6 @@ def update(state: ImageState, event: Event) -> ImageState:
     if event.kind != "drag":
         return state
     if event.target == "lambda":
-        return patch(state, {"lam": slid_to(event.points[-1][0])})
+        return with_slider(state, event)
     from_the_top = [(x, 1 - y) for x, y in event.points]
     return patch(state, {"paint": stroked(state.paint, from_the_top, state.brush)})

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from explorer.boards.core.board import Facts
 from explorer.boards.plane.contest import TOUCHING, Contestant, at_a_corner
 from explorer.boards.plane.geometry import PlaneGeometry
 from explorer.boards.plane.state import Plane, Vector
 from explorer.boards.shared.descent import outcome
-from explorer.boards.shared.heading import heading
+from explorer.boards.shared.heading import descent_facts
 from explorer.words import count, number, point, subscript
 
 # Minimisers closer than this are drawn as one.
@@ -59,9 +60,7 @@ def _contest(plane: Plane, geometry: PlaneGeometry, contestants: list[Contestant
 
 def formula(plane: Plane) -> str:
     terms = [_term(vector, index) for index, vector in enumerate(plane.vectors, 1)]
-    total = " + ".join(summand for summand, _ in terms if summand).replace(
-        "+ {support:−", "− {support:"
-    )
+    total = " + ".join(part for part, _ in terms if part).replace("+ {support:−", "− {support:")
     limits = ", ".join(limit for _, limit in terms if limit)
     where = f"  where {limits}" if limits else ""
     return f"penalty(θ) = {total or 0}{where}"
@@ -88,21 +87,12 @@ def _term(vector: Vector, index: int) -> tuple[str, str]:
     return f"max({times(lower) or 0}, {times(upper) or 0})", ""
 
 
-def facts(
-    plane: Plane, geometry: PlaneGeometry, contestants: list[Contestant]
-) -> dict[str, float | str]:
-    name, mirrors = heading(geometry.group)
-    return {
-        "group": name,
-        "mirrors": mirrors,
-        "chambers": geometry.group.order,
-        "steps": len(geometry.path.weights),
+def facts(plane: Plane, geometry: PlaneGeometry, contestants: list[Contestant]) -> Facts:
+    return descent_facts(geometry.group, plane.x, geometry.path) | {
         "stopped": int(geometry.path.stopped_short.sum()),
         "averaged": int(np.sum((geometry.path.weights > 0) & ~geometry.path.stopped_short)),
         "vectors": len(plane.vectors),
         "rays": sum(math.isinf(end) for vector in plane.vectors for end in vector[1:]),
         "journey": _journey(plane, geometry),
         "contest": _contest(plane, geometry, contestants) if contestants else "",
-        "x": point(plane.x),
-        "fit": point(geometry.nearest),
     }

@@ -4,7 +4,6 @@ An objective is the p-th power of a gauge, (sum of <a, y>₊^p over an orbit of 
 little of |y|^p)^(1/p). Its level sets are rounded polygons with the group's symmetry.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -85,7 +84,5 @@ def hold_contest(
 def at_a_corner(feasible: sv.PlanarSet, point: Point) -> bool:
     """Whether more than one direction is normal to the set there, other than two opposite ones."""
     x, y = point
-    normals = [
-        f for f in feasible.faces if math.isclose(f.x * x + f.y * y, f.limit, abs_tol=TOUCHING)
-    ]
+    normals = [f for f in feasible.faces if abs(f.x * x + f.y * y - f.limit) <= TOUCHING]
     return any(abs(a.x * b.y - a.y * b.x) > TOUCHING for a in normals for b in normals)

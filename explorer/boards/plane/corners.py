@@ -5,8 +5,7 @@ import math
 from explorer.boards.plane.geometry import PlaneGeometry
 from explorer.boards.plane.state import Plane
 from explorer.boards.shared.heading import heading, write_corner
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.controls import Controls
+from explorer.drawing import Axes, Box, Controls
 from explorer.words import number, subscript
 
 
@@ -15,11 +14,9 @@ def draw_corners(controls: Controls, plane: Plane, geometry: PlaneGeometry) -> N
     lines = [*heading(geometry.group)] if plane.mirrors else []
     if plane.contours:
         ray = any(math.isinf(end) for vector in plane.vectors for end in vector[1:])
-        lines += (
-            ["dotted: equal penalty", "grey: forbidden by a ray"]
-            if ray
-            else ["dotted: equal penalty"]
-        )
+        lines.append("dotted: equal penalty")
+        if ray:
+            lines.append("grey: forbidden by a ray")
     write_corner(canvas, *lines, titled=plane.mirrors)
     # Each step's sentence has the last two lines.
     foot = Box(0.6 * em, canvas.box.height - 5 * em, 9 * em, 1.9 * em)
@@ -42,9 +39,7 @@ def _draw_picker(controls: Controls, box: Box, plane: Plane, arrived: bool) -> N
         description = "Start again" if name == "unpick" else f"Step along {words}"
         unused = name == "unpick" and not plane.picks
         colour = "muted" if unused or (arrived and name != "unpick") else "base"
-        with controls.button(name, place, description, disabled=unused):
-            canvas.rectangle(place, canvas.style(colour, 1.2, fill="paper"), 6)
-            canvas.text(place.centre, words, colour, "middle", bold=True)
+        controls.text_button(name, place, words, colour, description, disabled=unused)
         canvas.taken.append(place)
 
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from explorer.arrays import Point
 from explorer.boards.core.board import Picture, Viewport
 from explorer.boards.plane import captions, handles
 from explorer.boards.plane.contest import Contestant, hold_contest
@@ -15,10 +14,7 @@ from explorer.boards.plane.update import XS, YS
 from explorer.boards.shared import descent_steps
 from explorer.boards.shared.mirrors import draw_mirrors, name_chamber
 from explorer.boards.shared.orbitopes import draw_orbitopes
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
-from explorer.drawing.timeline import Timeline
+from explorer.drawing import Axes, Box, Canvas, Controls, Point, Timeline
 
 CONTOUR_LEVELS = (1, 2, 3, 4, 6, 8)
 
@@ -26,38 +22,36 @@ CONTOUR_LEVELS = (1, 2, 3, 4, 6, 8)
 def draw(plane: Plane, viewport: Viewport, before: Plane) -> Picture:
     canvas, controls = viewport.canvas()
     axes, geometry = _axes(canvas.box, before.x), geometry_of(plane)
+    group, path = geometry.group, geometry.path
     # Reaching past the edge keeps an unbounded set from being drawn with a border there.
     window = [(1.5 * x, 1.5 * y) for x, y in axes.corners]
     base = np.radians([vector.angle for vector in plane.vectors])
     walking = plane.descent and plane.feasible
-    timeline = Timeline(len(geometry.path.weights) if walking else 0, viewport.plays)
-    contestants = (
-        hold_contest(geometry.group, geometry.feasible, plane.skew) if plane.contest else []
-    )
+    timeline = Timeline(len(path.weights) if walking else 0, viewport.plays)
+    contestants = hold_contest(group, geometry.feasible, plane.skew) if plane.contest else []
 
     if plane.mirrors:
-        draw_mirrors(canvas, axes, geometry.group, tuple(base))
+        draw_mirrors(canvas, axes, group, tuple(base))
     if plane.words:
         controls.surface("chambers", axes, drag=False, hover=True)
     if plane.contours:
         _draw_contours(canvas, axes, geometry, window)
     support = _draw_set(canvas, axes, geometry.support.within(window), "support")
-    feasible = _draw_set(
-        canvas, axes, geometry.feasible.within(window) if plane.feasible else [], "data"
-    )
+    corners = geometry.feasible.within(window) if plane.feasible else []
+    feasible = _draw_set(canvas, axes, corners, "data")
     if plane.orbitopes:
-        draw_orbitopes(canvas, axes, geometry.group, geometry.path, timeline)
+        draw_orbitopes(canvas, axes, group, path, timeline)
     if plane.feasible:
         radius = math.hypot(*geometry.nearest) * axes.x_scale
         canvas.circle(axes.at((0, 0)), radius, canvas.style("fit", 2))
     for contestant, dash in zip(contestants, (0, 6), strict=False):
         canvas.polygon(axes.pixels(contestant.level_set), canvas.style("ink", 2, dash=dash))
     if walking:
-        descent_steps.draw_path(canvas, axes, geometry.path, timeline)
+        descent_steps.draw_path(canvas, axes, path, timeline)
     if timeline.steps and plane.order == "picked":
-        descent_steps.draw_last_chord(canvas, axes, geometry.path, timeline)
+        descent_steps.draw_last_chord(canvas, axes, path, timeline)
     if timeline.animated:
-        descent_steps.animate(canvas, axes, geometry.path, base, timeline)
+        descent_steps.animate(canvas, axes, path, base, timeline)
     draw_corners(controls, plane, geometry)
     handles.draw_vectors(canvas, axes, plane.vectors, controls.shown)
     if plane.feasible:
@@ -66,11 +60,9 @@ def draw(plane: Plane, viewport: Viewport, before: Plane) -> Picture:
     _name_set(canvas, support, "Z", "support", (-1, 1))
     _name_set(canvas, feasible, "x − Z", "data", (1, -1))
     if plane.words and viewport.hover:
-        name_chamber(canvas, axes, geometry.group, viewport.hover[1:])
-    # On a wide picture, each step's sentence takes one line.
-    depth = (1.6 if viewport.width > 45 * canvas.em else 3) * canvas.em
-    foot = canvas.box.inset(0.6 * canvas.em, viewport.height - depth, 0.4 * canvas.em)
-    timeline.narrate(canvas, foot, descent_steps.sentences(geometry.path), "path")
+        name_chamber(canvas, axes, group, viewport.hover[1:])
+    foot = descent_steps.narration_box(canvas)
+    timeline.narrate(canvas, foot, descent_steps.sentences(path), "path")
 
     caption = captions.caption(plane, geometry, contestants)
     facts = captions.facts(plane, geometry, contestants)

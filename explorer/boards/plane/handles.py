@@ -4,9 +4,7 @@ import math
 
 from explorer.boards.plane.state import Plane, Vector
 from explorer.boards.plane.update import reach
-from explorer.drawing.axes import Axes
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.drawing import Axes, Canvas, Controls
 from explorer.drawing.layers import remembered
 from explorer.words import number, subscript
 

@@ -3,13 +3,9 @@
 import numpy as np
 
 import solver as sv
-from explorer.arrays import Array
 from explorer.boards.shared.descent_steps import ARRIVED, CHOSEN, JOINED, OVER, REFLECTED
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box
+from explorer.drawing import HIDDEN, Array, Axes, Box, Controls, Timeline, plot
 from explorer.drawing.canvas import path_data
-from explorer.drawing.controls import Controls
-from explorer.drawing.timeline import HIDDEN, Timeline
 from explorer.words import number
 
 HALF_WIDTH = 0.34
@@ -29,7 +25,8 @@ def draw_bars(
 
     shown = path.points if timeline.animated else path.points[-1:]
     shapes = [_outline(axes, places, heights) for heights in shown]
-    canvas.path(shapes[-1], canvas.style(fill="path", tint=0.35), transfers(timeline, shapes))
+    motion = timeline.morph(shapes, JOINED, ARRIVED)
+    canvas.path(shapes[-1], canvas.style(fill="path", tint=0.35), motion)
     canvas.path(_outline(axes, places, start), canvas.style("data", 2))
     canvas.segments(_tops(axes, places, path.target, 0.45), canvas.style("fit", 3.5))
     if timeline.animated:
@@ -44,14 +41,6 @@ def draw_bars(
         controls.handle(
             f"bar{place}", axes, (place, height), "data", description, step=step, radius=radius
         )
-
-
-def transfers(timeline: Timeline, shapes: list[str]) -> str:
-    """Glide from each shape to the next while the step slides to the average."""
-    if not timeline.animated:
-        return ""
-    times = [step + phase for step in range(timeline.steps) for phase in (JOINED, ARRIVED)]
-    return timeline.track("d", [0, *times, timeline.steps], np.repeat(shapes, 2).tolist())
 
 
 def _tops(axes: Axes, places: Array, heights: Array, half_width: float) -> Array:

@@ -11,10 +11,7 @@ from explorer.boards.shared import descent_steps
 from explorer.boards.shared.descent import mapped
 from explorer.boards.shared.mirrors import draw_mirrors
 from explorer.boards.shared.orbitopes import draw_orbitopes
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
-from explorer.drawing.timeline import Timeline
+from explorer.drawing import Axes, Box, Canvas, Controls, Timeline
 from explorer.words import subscript
 
 _BASE = np.diff(SUM_ZERO.T, axis=0)

@@ -1,13 +1,12 @@
 """The bars beside their chambers, or beside their Lorenz curves."""
 
-from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.board import Facts, Picture, Viewport
 from explorer.boards.robin_hood import descent
 from explorer.boards.robin_hood.bars import draw_bars
 from explorer.boards.robin_hood.chambers import draw_chambers
 from explorer.boards.robin_hood.lorenz import draw_lorenz
 from explorer.boards.robin_hood.state import LAMBDAS, RobinHood
-from explorer.drawing.axes import Box
-from explorer.drawing.timeline import Timeline
+from explorer.drawing import Box, Timeline
 from explorer.words import point
 
 FORMULA = "minimise ½ Σ ({data:x_{i}} − θ_{i})² + {support:λ} Σ |θ_{i+1} − θ_{i}|"
@@ -31,12 +30,11 @@ def draw(bars: RobinHood, viewport: Viewport, before: RobinHood) -> Picture:
         draw_lorenz(canvas, second, path, timeline)
     slider = Box(0.6 * em, canvas.box.height - foot, first.width - 0.6 * em, 2 * em)
     controls.log_slider("lambda", slider, "λ", bars.lam, LAMBDAS)
-    timeline.narrate(
-        canvas, canvas.box.inset(0.6 * em, slider.bottom), descent.sentences(path), "path"
-    )
+    strip = canvas.box.inset(0.6 * em, slider.bottom)
+    timeline.narrate(canvas, strip, descent.sentences(path), "path")
 
     caption = descent.caption(path)
-    facts: dict[str, float | str] = {
+    facts: Facts = {
         "steps": timeline.steps,
         "bars": len(bars.values),
         "start": point(bars.values),

@@ -3,12 +3,9 @@
 import numpy as np
 
 import solver as sv
-from explorer.arrays import Array
-from explorer.boards.robin_hood.bars import transfers
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas, path_data
-from explorer.drawing.timeline import Timeline
+from explorer.boards.shared.descent_steps import ARRIVED, JOINED
+from explorer.drawing import Array, Axes, Box, Canvas, Timeline, plot
+from explorer.drawing.canvas import path_data
 
 MOST_SHOWN = 8
 
@@ -37,4 +34,5 @@ def draw_lorenz(canvas: Canvas, box: Box, path: sv.Descent, timeline: Timeline) 
     canvas.path(curve(path.target), canvas.style("fit", 3))
     if timeline.animated:
         curves = [curve(values) for values in path.points]
-        canvas.path(curves[-1], canvas.style("path", 2, dash=5), transfers(timeline, curves))
+        motion = timeline.morph(curves, JOINED, ARRIVED)
+        canvas.path(curves[-1], canvas.style("path", 2, dash=5), motion)

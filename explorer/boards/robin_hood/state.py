@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from explorer.arrays import Array
 from explorer.boards.core.board import Event, Seed, State, clamp, numbered, unknown
 from explorer.boards.core.codec import patch
-from explorer.drawing.controls import slid_to
+from explorer.drawing import Array, slid_to
 from solver import RefusalError
 
 LEAST_BARS, MOST_BARS = 2, 16

@@ -5,11 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 import solver as sv
-from explorer.arrays import Array
 from explorer.boards.shared.mirrors import lines
-from explorer.drawing.axes import Axes
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.timeline import HIDDEN, Timeline
+from explorer.drawing import HIDDEN, Array, Axes, Box, Canvas, Timeline
 from explorer.words import number, subscript
 
 # The moments within a step.
@@ -68,6 +65,12 @@ def animate(canvas: Canvas, axes: Axes, path: sv.Descent, base: Array, timeline:
             (0, 0), 7 * canvas.weight, ghost, flight(("cx", "cy"), CHOSEN, REFLECTED, image)
         )
         canvas.dot((0, 0), "path", 8, flight(("cx", "cy"), JOINED, ARRIVED, after))
+
+
+def narration_box(canvas: Canvas) -> Box:
+    """At the foot: one line for each step's sentence on a wide picture, and otherwise two."""
+    box, em = canvas.box, canvas.em
+    return box.inset(0.6 * em, box.height - (1.6 if box.width > 45 * em else 3) * em, 0.4 * em)
 
 
 def sentences(path: sv.Descent) -> Iterator[str]:

@@ -5,9 +5,8 @@ from functools import cache
 
 import solver as sv
 from explorer import work
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
-from explorer.data.observed import Observed
+from explorer.catalogue import FAMILIES, PENALTIES
+from explorer.data.series import Observed
 from explorer.storage.cache import Keyed, cached
 from explorer.words import capitalised, count
 

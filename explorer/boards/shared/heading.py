@@ -1,12 +1,13 @@
-"""A group's name, in the corner of its picture."""
+"""What a picture says of its group and its descent."""
 
 import textwrap
+from collections.abc import Iterable
 
 import solver as sv
-from explorer.drawing.axes import Box
-from explorer.drawing.canvas import Canvas
+from explorer.boards.core.board import Facts
+from explorer.drawing import Box, Canvas
 from explorer.drawing.layers import remembered
-from explorer.words import count, group_name
+from explorer.words import count, group_name, point
 
 LINE_CHARACTERS = 30
 
@@ -19,6 +20,12 @@ def heading(group: sv.ReflectionGroup) -> tuple[str, str]:
     if group.order == 1:
         return "Trivial group, order 1", "no mirrors"
     return name, f"{count(int(group.mirror_count), 'mirror')}, {group.order} chambers"
+
+
+def descent_facts(group: sv.ReflectionGroup, x: Iterable[float], path: sv.Descent) -> Facts:
+    name, mirrors = heading(group)
+    counts = {"chambers": group.order, "steps": len(path.weights)}
+    return {"group": name, "mirrors": mirrors, **counts, "x": point(x), "fit": point(path.target)}
 
 
 @remembered

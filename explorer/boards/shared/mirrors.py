@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 import solver as sv
-from explorer.arrays import Array, Point
-from explorer.drawing.axes import Axes
-from explorer.drawing.canvas import Canvas, path_data
+from explorer.drawing import Array, Axes, Canvas, Point
+from explorer.drawing.canvas import path_data
 from explorer.drawing.layers import remembered
 from explorer.words import subscript
 

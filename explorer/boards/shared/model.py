@@ -6,14 +6,18 @@ from functools import wraps
 from typing import Any, TypeVar
 
 import solver as sv
-from explorer.boards.core.board import Name, Number, Picture, Size, State, Viewport
+from explorer.boards.core.board import Event, Name, Number, Picture, Size, State, Viewport
 from explorer.boards.core.codec import patch
 from explorer.boards.core.notice import Draw
 from explorer.boards.shared.fitting import objections
-from explorer.catalogue.families import FAMILIES, require_family
-from explorer.catalogue.penalties import require_penalty
-from explorer.data.observed import Observed
+from explorer.catalogue import FAMILIES, PENALTIES
+from explorer.data.series import Observed
+from explorer.drawing import slid_to
 from explorer.storage.uploads import may_be_same
+from explorer.words import require_choice
+
+SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
+"""The field that each sets."""
 
 
 class Model(State, frozen=True):
@@ -27,8 +31,8 @@ class Model(State, frozen=True):
     """The lambda of the lasso that a sparse penalty adds."""
 
     def __post_init__(self) -> None:
-        require_penalty(self.penalty)
-        require_family(self.family)
+        require_choice("penalty", self.penalty, PENALTIES)
+        require_choice("family", self.family, FAMILIES)
         FAMILIES[self.family].family(self.parameter)
 
 
@@ -49,6 +53,12 @@ def with_fields(
     if "family" not in fields and objections(data_of(state), state.penalty)[state.family]:
         return patch(state, {"family": "gaussian", "parameter": None})
     return state
+
+
+def with_slider(state: AnyModel, event: Event) -> AnyModel:
+    """After an event whose target is one of the SLIDERS."""
+    field = SLIDERS[event.target]
+    return patch(state, {field: slid_to(event.points[-1][0])}) if event.points else state
 
 
 def or_least_squares(draw: Draw[AnyModel]) -> Draw[AnyModel]:

@@ -3,10 +3,7 @@
 import math
 
 import solver as sv
-from explorer.arrays import Array
-from explorer.drawing.axes import Axes
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.timeline import HIDDEN, Timeline
+from explorer.drawing import HIDDEN, Array, Axes, Canvas, Timeline
 
 MOST_SHOWN = 9
 # With more mirrors, an orbitope is within a pixel of its disc.

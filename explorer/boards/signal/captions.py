@@ -52,10 +52,7 @@ def figures(context: DrawContext, summary: Summary) -> str:
     if summary.fit is None:
         return ""
     fit = summary.fit
-    gap = (
-        "…"
-        if context.viewport.dragging and fit.mean.size > MOST_FOR_A_LIVE_GAP
-        else number(fit.gap, 1)
-    )
+    waits = context.viewport.dragging and fit.mean.size > MOST_FOR_A_LIVE_GAP
+    gap = "…" if waits else number(fit.gap, 1)
     parts = [count(fit.pieces, "piece")] if not context.choice.pointwise else []
     return " · ".join([*parts, f"df {fit.df:,}", f"gap {gap}", count(summary.solves, "solve")])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from explorer import work
-from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.board import Facts, Picture, Viewport
 from explorer.boards.core.notice import or_notice
 from explorer.boards.shared.fitting import DRAWING
 from explorer.boards.signal import captions, zooming
@@ -17,10 +17,8 @@ from explorer.boards.signal.state import Signal
 from explorer.boards.signal.stepped_views import draw_descent, draw_pooling
 from explorer.boards.signal.string_view import draw_string
 from explorer.boards.signal.views import VIEWS
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES, SPARSE_PART, objective
-from explorer.drawing import plot
-from explorer.drawing.axes import Box
+from explorer.catalogue import FAMILIES, PENALTIES, SPARSE_PART, objective
+from explorer.drawing import Box, plot
 from explorer.words import count, number
 from solver import RefusalError
 
@@ -43,9 +41,8 @@ def draw(signal: Signal, viewport: Viewport, before: Signal) -> Picture:
     brushing = xs[1] - xs[0] < 0.999 * (was[1] - was[0])
     problems = problem_of(signal), problem_of(before)
     work.expect(f"Drawing {count(series.values.size, 'point')}", DRAWING * series.values.size)
-    context = DrawContext(
-        signal, series, *problems, viewport, controls, was if brushing else xs, still.extent
-    )
+    xs = was if brushing else xs
+    context = DrawContext(signal, series, *problems, viewport, controls, xs, still.extent)
 
     narrow = canvas.box.width < 36 * em
     rows = choice.sparse + (1 + choice.tuned if narrow else 1)
@@ -65,13 +62,11 @@ def draw(signal: Signal, viewport: Viewport, before: Signal) -> Picture:
 
     caption = f"{objection} {summary.caption}".strip()
     formula = _formula(context, shown)
-    facts: dict[str, float | str] = {"lam": number(context.problem.lam), "caption": caption}
+    facts: Facts = {"lam": number(context.problem.lam), "caption": caption}
     if summary.fit:
         facts |= {"pieces": summary.fit.pieces, "shape": captions.shape(context, summary.fit)}
         facts |= {"solves": summary.solves, "kind": summary.fit.verdict.kind, **summary.facts}
-    return Picture(
-        canvas.svg(caption), caption, formula, summary.steps, facts, refused=summary.fit is None
-    )
+    return Picture(canvas.svg(caption), caption, formula, summary.steps, facts, not summary.fit)
 
 
 def _formula(context: DrawContext, view: str) -> str:
@@ -104,6 +99,5 @@ def _draw_sliders(context: DrawContext, rows: list[Box]) -> None:
         extent = span(data, problem.penalty_name)
         context.controls.log_slider("lambda", rows[0], "λ", problem.lam, extent)
     if choice.sparse:
-        context.controls.log_slider(
-            "lambda1", rows[1], "λ₁", problem.sparsity, span(data, SPARSE_PART)
-        )
+        extent = span(data, SPARSE_PART)
+        context.controls.log_slider("lambda1", rows[1], "λ₁", problem.sparsity, extent)

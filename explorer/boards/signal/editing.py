@@ -12,7 +12,7 @@ from explorer.boards.signal.families import compared_families
 from explorer.boards.signal.sources import kind_of_data
 from explorer.boards.signal.state import MAX_EDITS, Signal
 from explorer.boards.signal.zooming import window
-from explorer.catalogue.families import FAMILIES
+from explorer.catalogue import FAMILIES
 from explorer.data.series import Series
 from solver import RefusalError
 

@@ -8,9 +8,8 @@ from explorer.boards.signal import captions
 from explorer.boards.signal.families import compared_families
 from explorer.boards.signal.panels import DrawContext
 from explorer.boards.signal.readout import point_at
-from explorer.catalogue.families import FAMILIES
-from explorer.drawing import plot
-from explorer.drawing.axes import Box
+from explorer.catalogue import FAMILIES
+from explorer.drawing import Box, plot
 from explorer.words import count, listed, number
 
 
@@ -22,9 +21,9 @@ def draw_families(context: DrawContext, box: Box) -> captions.Summary:
     cells = (box.rows if narrow else box.columns)(*[1.0] * len(names))
     fits, panels = [], []
     for name, cell in zip(names, cells, strict=True):
-        choice, parameter = FAMILIES[name], signal.parameter_of(name)
+        choice = FAMILIES[name]
         try:
-            fit, before = (p.solve(name, parameter) for p in (context.problem, context.before))
+            fit, before = context.fits(name)
         except sv.RefusalError as error:
             canvas.paragraph(cell.inset(*[canvas.em] * 4), f"{choice.title}. {error}", "muted")
             continue

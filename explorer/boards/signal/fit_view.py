@@ -7,9 +7,8 @@ from explorer.boards.shared.fitting import verdict_sentence
 from explorer.boards.signal import captions
 from explorer.boards.signal.panels import DrawContext
 from explorer.boards.signal.readout import point_at
-from explorer.catalogue.families import FAMILIES
-from explorer.drawing import plot
-from explorer.drawing.axes import Box
+from explorer.catalogue import FAMILIES
+from explorer.drawing import Box, plot
 from explorer.words import number
 
 # Of the data's range. Fits that differ by less agree as far as a direct solve can tell.
@@ -18,9 +17,7 @@ AGREEMENT = 1e-6
 
 def draw_fit(context: DrawContext, box: Box) -> captions.Summary:
     signal, series, canvas = context.signal, context.series, context.canvas
-    fit, before = (
-        p.solve(signal.family, signal.parameter) for p in (context.problem, context.before)
-    )
+    fit, before = context.fits(signal.family)
     plain = isinstance(fit.family, sv.Gaussian)
     upper, *lower = [box] if plain else box.rows(1.7, 1)
     naive = [context.before.solve().mean] if not fit.refined else []

@@ -6,14 +6,13 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.arrays import Point
 from explorer.boards.shared.fitting import ON_A_LINE, Problem
 from explorer.boards.signal.sources import observed
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.penalties import PENALTIES, SPARSE_PART
+from explorer.catalogue import PENALTIES, SPARSE_PART
 from explorer.catalogue.signals import EXAMPLES
-from explorer.data.observed import Observed
-from explorer.drawing.controls import slid_to
+from explorer.data.series import Observed
+from explorer.drawing import Point, slid_to
 from explorer.storage.cache import cached
 
 # For data on which lambda changes nothing.
@@ -32,10 +31,8 @@ def problem_of(signal: Signal) -> Problem:
         lam = lam or slid_to(math.log10(_first_lambda(data, signal.penalty)))
     if sparsity is None and choice.sparse:
         sparsity = slid_to(math.log10(span(data, SPARSE_PART)[0]) + 0.8)
-    lam, sparsity = (
-        lam if lam and choice.tuned else 0,
-        sparsity if sparsity and choice.sparse else 0,
-    )
+    lam = lam if lam and choice.tuned else 0
+    sparsity = sparsity if sparsity and choice.sparse else 0
     return Problem(data, signal.penalty, lam, sparsity, signal.direct and signal.view == "families")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from explorer.arrays import Array
 from explorer.boards.shared.fitting import Problem
 from explorer.boards.signal.lambda_range import problem_of, span
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 from explorer.storage.cache import cached
 
 GRID_SIZE = 36
@@ -65,13 +66,13 @@ def _scores(
     problem: Problem, family: sv.Family, method: Callable[..., sv.Selection]
 ) -> sv.Selection:
     data, choice = problem.data, PENALTIES[problem.penalty_name]
-    options = data.options | {"plus": sv.Lasso(problem.sparsity) if choice.sparse else None}
-    folds = {"folds": FOLDS} if method is sv.cross_validate else {}
-    with _over_the_grid(problem, folds.get("folds", 1)) as lams:
+    plus = sv.Lasso(problem.sparsity) if choice.sparse else None
+    options: dict[str, Any] = data.options | {"plus": plus}
+    if method is sv.cross_validate:
+        options["folds"] = FOLDS
+    with _over_the_grid(problem, options.get("folds", 1)) as lams:
         unit = choice.make(1, None)
-        return method(
-            data.values, unit, family, lams=lams, progress=work.report, **options, **folds
-        )
+        return method(data.values, unit, family, lams=lams, progress=work.report, **options)
 
 
 @contextmanager

@@ -6,17 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import solver as sv
-from explorer.arrays import Array, Point
 from explorer.boards.core.board import Viewport
 from explorer.boards.shared.fitting import Problem
 from explorer.boards.signal import zooming
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.penalties import PENALTIES, PenaltyChoice
+from explorer.catalogue import PENALTIES, PenaltyChoice
 from explorer.data.series import Series
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.drawing import Array, Axes, Box, Canvas, Controls, Point, padded, plot
 
 MOST_MARKED_KNOTS = 40
 
@@ -46,6 +42,11 @@ class DrawContext:
     def observed(self) -> NDArray[np.bool_] | slice:
         """Picks out the rows that have a value."""
         return ~np.isnan(self.series.values) if self.series.missing else slice(None)
+
+    def fits(self, family: str) -> tuple[sv.Fit, sv.Fit]:
+        """Now, and before the gesture."""
+        parameter = self.signal.parameter_of(family)
+        return self.problem.solve(family, parameter), self.before.solve(family, parameter)
 
     def axes(self, box: Box, ys: Point, x_labels: bool = True) -> Axes:
         axes = Axes(plot.plot_area(self.canvas, box, x_labels), self.xs, ys)

@@ -8,7 +8,7 @@ from explorer.boards.signal import zooming
 from explorer.boards.signal.captions import place
 from explorer.boards.signal.editing import cursor_of, value_step
 from explorer.boards.signal.panels import DrawContext
-from explorer.drawing.axes import Axes, Box
+from explorer.drawing import Axes, Box
 from explorer.words import number
 
 

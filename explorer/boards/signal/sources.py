@@ -10,8 +10,7 @@ from explorer.arrays import Array
 from explorer.boards.shared.fitting import DRAWING
 from explorer.boards.signal.state import MAX_LINKED_ROWS, Edit, Signal
 from explorer.catalogue import signals
-from explorer.data.observed import Observed
-from explorer.data.series import Series, own_series
+from explorer.data.series import Observed, Series, own_series
 from explorer.storage.cache import cached
 from explorer.storage.uploads import fetch, keep, uploads
 

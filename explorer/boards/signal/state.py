@@ -5,10 +5,10 @@ from msgspec import Meta
 from explorer.arrays import distinct
 from explorer.boards.core.board import Name, Number, Seed, Size
 from explorer.boards.shared.model import Model
-from explorer.catalogue.families import require_family
-from explorer.catalogue.penalties import require_penalty
+from explorer.catalogue import FAMILIES, PENALTIES
 from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
 from explorer.storage.uploads import Key
+from explorer.words import require_choice
 from solver import RefusalError
 
 MAX_POINTS = 1_000_000
@@ -62,12 +62,10 @@ class Signal(Model, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         for family in (self.noise, *self.compared):
-            require_family(family)
+            require_choice("family", family, FAMILIES)
         if self.aside:
-            require_penalty(self.aside.penalty)
-        if self.source not in SOURCES:
-            known = ", ".join(SOURCES)
-            raise RefusalError(f"There is no signal called “{self.source}”; there are {known}")
+            require_choice("penalty", self.aside.penalty, PENALTIES)
+        require_choice("signal", self.source, SOURCES)
         if self.zoom and not distinct(*self.zoom):
             raise RefusalError("A zoom runs from a lower to a higher position")
 

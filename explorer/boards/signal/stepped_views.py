@@ -7,14 +7,11 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.arrays import Array
 from explorer.boards.shared.descent import descend, mapped, outcome
 from explorer.boards.signal import captions
 from explorer.boards.signal.panels import DrawContext
 from explorer.boards.signal.readout import point_at
-from explorer.drawing import plot
-from explorer.drawing.axes import Box
-from explorer.drawing.timeline import HIDDEN, Timeline
+from explorer.drawing import HIDDEN, Array, Box, Timeline, plot
 from explorer.words import count, number
 
 MAX_DESCENT_STEPS = 20_000

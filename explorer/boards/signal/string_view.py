@@ -7,8 +7,7 @@ from explorer.arrays import Array, distinct
 from explorer.boards.signal import captions
 from explorer.boards.signal.panels import DrawContext
 from explorer.boards.signal.readout import point_at
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, padded
+from explorer.drawing import Axes, Box, padded, plot
 
 
 def draw_string(context: DrawContext, box: Box) -> captions.Summary:

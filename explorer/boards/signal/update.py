@@ -6,19 +6,18 @@ import msgspec
 from explorer.boards.core.board import Event, unknown
 from explorer.boards.core.codec import patch
 from explorer.boards.shared.fitting import Problem
+from explorer.boards.shared.model import SLIDERS, with_slider
 from explorer.boards.signal import zooming
 from explorer.boards.signal.editing import edit
 from explorer.boards.signal.lambda_range import problem_of
 from explorer.boards.signal.sources import observed, series_of
 from explorer.boards.signal.state import Signal
 from explorer.boards.signal.views import VIEWS
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
-from explorer.drawing.controls import slid_to
 from explorer.storage.uploads import may_be_same
 from solver import RefusalError
 
-SLIDERS = {"lambda": "lam", "lambda1": "sparsity"}
 _MODEL = ("penalty", "family", "parameter", "lam", "sparsity")
 
 
@@ -26,8 +25,7 @@ def update(signal: Signal, event: Event) -> Signal:
     if event.kind == "set":
         return _set(signal, event.fields)
     if event.target in SLIDERS:
-        field = SLIDERS[event.target]
-        return patch(signal, {field: slid_to(event.points[-1][0])}) if event.points else signal
+        return with_slider(signal, event)
     if event.target in zooming.TARGETS:
         return patch(signal, {"zoom": zooming.zoomed(signal, series_of(signal), event)})
     if event.target not in ("points", "point"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from explorer.catalogue.penalties import PENALTIES, PenaltyChoice
+from explorer.catalogue import PENALTIES, PenaltyChoice
 from explorer.data.series import Series
 
 MOST_STEPPED = 250

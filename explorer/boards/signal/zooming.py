@@ -2,13 +2,10 @@
 
 import numpy as np
 
-from explorer.arrays import Point
 from explorer.boards.core.board import Event, clamp
 from explorer.boards.signal.state import Signal
 from explorer.data.series import Series
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.controls import Controls
+from explorer.drawing import Axes, Box, Controls, Point, padded, plot
 
 # With more points than this in view, a drag zooms instead of editing.
 MOST_EDITABLE = 400
@@ -68,9 +65,7 @@ def draw_overview(controls: Controls, box: Box, signal: Signal, series: Series) 
     labels = {name: button[:2] for name, button in BUTTONS.items()} | {"all": ("all", "Show all")}
     places = Box(box.right - 7.2 * em, box.top, 6.3 * em, box.height).columns(1, 1, 1, gap=4)
     for (name, (symbol, description)), place in zip(labels.items(), places, strict=True):
-        with controls.button(name, place, description):
-            canvas.rectangle(place, canvas.style("faint", 1), 6)
-            canvas.text(place.centre, symbol, "ink", "middle")
+        controls.text_button(name, place, symbol, "muted", description)
 
 
 def shade(controls: Controls, axes: Axes, xs: Point) -> None:

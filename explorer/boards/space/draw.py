@@ -4,18 +4,14 @@ import math
 
 import numpy as np
 
-from explorer.arrays import Array
 from explorer.boards.core.board import Picture, Viewport
 from explorer.boards.shared.descent import mapped, outcome
-from explorer.boards.shared.descent_steps import ARRIVED, draw_path, sentences
-from explorer.boards.shared.heading import heading, write_corner
+from explorer.boards.shared.descent_steps import ARRIVED, draw_path, narration_box, sentences
+from explorer.boards.shared.heading import descent_facts, heading, write_corner
 from explorer.boards.space.geometry import SpaceGeometry, geometry_of, orbitopes_along
 from explorer.boards.space.state import Space
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import Canvas
-from explorer.drawing.controls import Controls
+from explorer.drawing import HIDDEN, Array, Axes, Box, Canvas, Controls, Timeline, padded
 from explorer.drawing.solids import Shape, facing, outline
-from explorer.drawing.timeline import HIDDEN, Timeline
 from explorer.words import point
 
 FORMULA = "penalty(θ) = {support:λ} Σ |⟨{base:r_{j}}, θ⟩|"
@@ -35,8 +31,9 @@ def draw(space: Space, viewport: Viewport, before: Space) -> Picture:
     canvas, controls = viewport.canvas()
     geometry, frame, em = geometry_of(space), camera_frame(*space.camera), canvas.em
     timeline = Timeline(len(geometry.path.weights) if space.descent else 0, viewport.plays)
-    foot = (1.6 if viewport.width > 45 * em else 3) * em
-    room = canvas.box.inset(top=3 * em if viewport.width < viewport.height else 0, bottom=foot)
+    strip = narration_box(canvas)
+    top = 3 * em if viewport.width < viewport.height else 0
+    room = canvas.box.inset(top=top, bottom=strip.height)
     axes = _axes(room, geometry, camera_frame(*before.camera))
 
     for shape in geometry.shapes:
@@ -47,25 +44,15 @@ def draw(space: Space, viewport: Viewport, before: Space) -> Picture:
             with canvas.group(HIDDEN, timeline.shown_during(step + ARRIVED, until)):
                 _draw_shape(canvas, axes, frame, shape)
     if space.descent:
-        draw_path(
-            canvas, axes, mapped(geometry.path, lambda points: points @ frame[:2].T), timeline
-        )
-    name, mirrors = heading(geometry.group)
-    write_corner(canvas, name, mirrors, titled=True)
+        flat = mapped(geometry.path, lambda points: points @ frame[:2].T)
+        draw_path(canvas, axes, flat, timeline)
+    write_corner(canvas, *heading(geometry.group), titled=True)
     _draw_marks(canvas, axes, frame, geometry)
     _draw_turning(controls, space)
-    strip = canvas.box.inset(0.6 * em, viewport.height - foot, 0.4 * em)
     timeline.narrate(canvas, strip, sentences(geometry.path), "path")
 
     caption = _caption(space, geometry)
-    facts: dict[str, float | str] = {
-        "group": name,
-        "mirrors": mirrors,
-        "chambers": geometry.group.order,
-        "steps": len(geometry.path.weights),
-        "x": point(space.x),
-        "fit": point(geometry.path.target),
-    }
+    facts = descent_facts(geometry.group, space.x, geometry.path)
     return Picture(canvas.svg(caption), caption, FORMULA, timeline.steps, facts)
 
 

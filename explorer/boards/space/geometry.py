@@ -54,11 +54,8 @@ def _geometry(space: Space) -> SpaceGeometry:
         ends = np.array(list(itertools.product((-space.lam, space.lam), repeat=len(rows))))
         shapes.append(Shape(hull(x - ends @ rows), "data", 0.16, 2))
     shapes.append(Shape(wires(*(np.outer([0, 1], tip) for tip in tips)), "base", 0, 3))
-    marks = [
-        Mark(x, "x", "data", 7, -1),
-        Mark(path.target, "U(x)", "fit", 7),
-        Mark(0 * x, "", "ink"),
-    ]
+    marks = [Mark(x, "x", "data", 7, -1), Mark(path.target, "U(x)", "fit", 7)]
+    marks.append(Mark(0 * x, "", "ink"))
     marks += [Mark(tip, f"r{subscript(k)}", "base") for k, tip in enumerate(tips, 1)]
     return SpaceGeometry(group, path, shapes, marks)
 

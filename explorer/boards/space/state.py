@@ -10,6 +10,7 @@ from explorer.arrays import Array
 from explorer.boards.core.board import Event, Name, Seed, State, clamp, unknown
 from explorer.boards.core.codec import patch
 from explorer.boards.space.bases import BASES
+from explorer.words import require_choice
 from solver import RefusalError
 
 MAX_VECTORS = 8
@@ -18,6 +19,8 @@ SHORTEST = 0.01
 TYPED = "typed"
 
 Coordinate = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Longitude = Annotated[float, Meta(ge=0, le=360)]
+Latitude = Annotated[float, Meta(ge=-90, le=90)]
 Triple = tuple[Coordinate, Coordinate, Coordinate]
 
 
@@ -33,11 +36,7 @@ class Space(State, frozen=True):
     lam: Annotated[float, Meta(ge=0, le=LARGEST)] = 0.9
     order: Literal["cyclic", "greedy", "random"] = "cyclic"
     seed: Seed = 0
-    camera: tuple[Annotated[float, Meta(ge=0, le=360)], Annotated[float, Meta(ge=-90, le=90)]] = (
-        25.0,
-        18.0,
-    )
-    """Longitude and latitude in degrees."""
+    camera: tuple[Longitude, Latitude] = (25.0, 18.0)
 
     # Layers.
     mirrors: bool = False
@@ -47,10 +46,7 @@ class Space(State, frozen=True):
     descent: bool = True
 
     def __post_init__(self) -> None:
-        if self.base not in (names := [*BASES, TYPED]):
-            raise RefusalError(
-                f"There is no base called “{self.base}”; there are {', '.join(names)}"
-            )
+        require_choice("base", self.base, [*BASES, TYPED])
         if any(math.hypot(*vector) < SHORTEST for vector in self.vectors):
             raise RefusalError(
                 f"A base vector needs a length of {SHORTEST} or more to have a mirror"

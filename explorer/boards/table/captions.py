@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from explorer.boards.core.board import Facts
 from explorer.boards.shared.fitting import verdict_sentence
 from explorer.boards.table.fitted import FittedTable
 from explorer.boards.table.state import TableState
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES, objective
+from explorer.catalogue import FAMILIES, PENALTIES, objective
 from explorer.words import count, number
 
 _BOX = "mean of {data:x} over the box from u to v,  where u ≤ cell ≤ v"
@@ -26,7 +26,7 @@ def formula(state: TableState, fitted: FittedTable) -> str:
     return objective(PENALTIES[state.penalty], family, fitted.cells.weighted, state.parameter)
 
 
-def facts(fitted: FittedTable) -> dict[str, float | str]:
+def facts(fitted: FittedTable) -> Facts:
     """Each estimate of the chosen cell, as `max_min` and so on."""
     chosen = {
         name.replace("-", "_"): number(table[fitted.cells.chosen])
@@ -55,11 +55,8 @@ def _chosen(state: TableState, fitted: FittedTable) -> str:
     gets = f"The chosen cell {'is empty, and ' if empty else ''}gets {value[state.estimator]}"
     if state.estimator != "least-squares":
         return f"{gets}, the {mean} of the data in the outlined box."
+    verdict = verdict_sentence(fitted.fit)
     if empty:
-        return (
-            f"{gets}. Any value that keeps the order fits as well. {verdict_sentence(fitted.fit)}"
-        )
+        return f"{gets}. Any value that keeps the order fits as well. {verdict}"
     piece = count(int((cells.weights[fitted.regions[state.estimator]] > 0).sum()), "value")
-    return (
-        f"{gets}, the {mean} of the {piece} in its outlined piece. {verdict_sentence(fitted.fit)}"
-    )
+    return f"{gets}, the {mean} of the {piece} in its outlined piece. {verdict}"

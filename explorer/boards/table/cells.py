@@ -7,8 +7,8 @@ import numpy as np
 from explorer.arrays import Array, Point, distinct
 from explorer.boards.table.state import TableState
 from explorer.catalogue.data_sets import columns
-from explorer.data.observed import Observed
-from explorer.drawing.axes import padded
+from explorer.data.series import Observed
+from explorer.drawing import padded
 from explorer.storage.uploads import Arrays, fetch
 from solver import RefusalError
 

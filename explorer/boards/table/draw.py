@@ -1,6 +1,5 @@
 """The data beside one estimate, under a button for each estimator."""
 
-from explorer.arrays import Point
 from explorer.boards.core.board import Picture, Viewport, clamp
 from explorer.boards.core.notice import or_notice
 from explorer.boards.shared.model import or_least_squares
@@ -9,8 +8,7 @@ from explorer.boards.table.cells import Cells, cells_of
 from explorer.boards.table.fitted import FittedTable, fitted_table
 from explorer.boards.table.state import ESTIMATORS, TableState
 from explorer.boards.table.update import held_value, value_step
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.controls import Controls
+from explorer.drawing import Axes, Box, Controls, Point, padded
 from explorer.drawing.raster import colour_bar
 from explorer.words import number
 

@@ -10,7 +10,7 @@ from explorer.arrays import Array
 from explorer.boards.shared.fitting import ARRAYS_IN_A_FIT, Problem
 from explorer.boards.table.cells import Cells, cells_of
 from explorer.boards.table.state import ESTIMATORS, TableState
-from explorer.data.observed import Observed
+from explorer.data.series import Observed
 from explorer.storage.cache import cached
 
 Region = NDArray[np.bool_]

@@ -4,11 +4,9 @@ import math
 
 import numpy as np
 
-from explorer.arrays import Array, Point
 from explorer.boards.table.cells import Cells
 from explorer.boards.table.fitted import Region
-from explorer.drawing.axes import Axes, Box
-from explorer.drawing.canvas import Canvas
+from explorer.drawing import Array, Axes, Box, Canvas, Point
 from explorer.drawing.raster import EMPTY, raster, shades, write_on
 from explorer.words import number
 

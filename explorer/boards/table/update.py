@@ -10,7 +10,7 @@ from explorer.boards.core.codec import build, patch
 from explorer.boards.shared.model import with_fields
 from explorer.boards.table.cells import Cells, cells_of
 from explorer.boards.table.state import ESTIMATORS, MAX_EDITS, TableState
-from explorer.catalogue.families import FAMILIES
+from explorer.catalogue import FAMILIES
 from solver import RefusalError
 
 # A drag of less than this share of the table's height is a click.

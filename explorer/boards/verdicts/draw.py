@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from explorer.boards.core.board import Picture, Viewport
+from explorer.boards.core.board import Facts, Picture, Viewport
 from explorer.boards.shared.fitting import verdict_of
 from explorer.boards.verdicts.evidence import Evidence, evidence_for
 from explorer.boards.verdicts.state import Verdicts
 from explorer.boards.verdicts.table import column_widths, draw_table
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES, objective
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box, padded
-from explorer.drawing.canvas import PROJECTOR_TEXT, Canvas
+from explorer.catalogue import FAMILIES, PENALTIES, objective
+from explorer.drawing import Axes, Box, Canvas, padded, plot
+from explorer.drawing.canvas import PROJECTOR_TEXT
 from explorer.words import number
 
 # The least width, in ems, at which the evidence can be read.
@@ -31,7 +29,7 @@ def draw(table: Verdicts, viewport: Viewport, before: Verdicts) -> Picture:
         canvas.paragraph(room, "There is no model, so there is nothing to fit.", "muted", "middle")
 
     caption = f"{verdict.reason} {_finding(evidence, verdict.refines)}".rstrip()
-    facts: dict[str, float | str] = {
+    facts: Facts = {
         "kind": verdict.kind,
         "reason": verdict.reason,
         "difference": float(f"{evidence.difference:.2g}") if evidence else "none",

@@ -9,8 +9,7 @@ import numpy as np
 import solver as sv
 from explorer.arrays import Array
 from explorer.boards.shared.fitting import verdict_of
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 
 # Made up, to lie on both sides of each family's mean at theta = 0.
 RATES = np.array([0.5, 1.5, 0.5, 3, 2, 7, 9, 6, 8, 3, 4, 1])

@@ -8,8 +8,8 @@ from msgspec import Meta
 from explorer.boards.core.board import Event, Name, State, unknown
 from explorer.boards.core.codec import patch
 from explorer.boards.shared.fitting import verdict_of
-from explorer.catalogue.families import FAMILIES, require_family
-from explorer.catalogue.penalties import PENALTIES, require_penalty
+from explorer.catalogue import FAMILIES, PENALTIES
+from explorer.words import require_choice
 
 
 class Verdicts(State, frozen=True):
@@ -21,8 +21,8 @@ class Verdicts(State, frozen=True):
     """The cells chosen earlier, while verdicts are hidden."""
 
     def __post_init__(self) -> None:
-        require_penalty(self.penalty)
-        require_family(self.family)
+        require_choice("penalty", self.penalty, PENALTIES)
+        require_choice("family", self.family, FAMILIES)
 
 
 @cache

@@ -4,10 +4,8 @@ import textwrap
 
 from explorer.boards.shared.fitting import verdict_of
 from explorer.boards.verdicts.state import Verdicts, cell_name, columns
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
-from explorer.drawing.axes import Box
-from explorer.drawing.controls import Controls
+from explorer.catalogue import FAMILIES, PENALTIES
+from explorer.drawing import Box, Controls
 
 COLOURS = {"theorem": "base", "extension": "data", "fails": "fit", "undefined": "muted"}
 # In ems. Text shrinks where a box is smaller than the table.

@@ -2,22 +2,10 @@
 
 from explorer.data.tables.columns import numbers
 from explorer.data.tables.guessing import Columns, guess_columns
-from explorer.data.tables.limits import (
-    MAX_BYTES,
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-)
 from explorer.data.tables.reading import Table, parse_table, read_table
 from explorer.data.tables.spellings import DecimalMark
 
 __all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "MAX_UNPACKED_BYTES",
     "Columns",
     "DecimalMark",
     "Table",

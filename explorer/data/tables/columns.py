@@ -11,6 +11,7 @@ from explorer.data.tables.wording import first_cell, quoted
 from explorer.words import count
 from solver import RefusalError
 
+MAX_NAME = 200
 _PROBE_CELLS = 20
 
 
@@ -59,6 +60,17 @@ def numbers(frame: pd.DataFrame, column: str) -> NDArray[np.float64]:
     if (is_infinite := np.isinf(values)).any():
         raise RefusalError(f"{first_cell(cells[is_infinite])}, which is not a finite number.")
     return values
+
+
+def as_names(cells: pd.Series) -> list[str]:
+    """Cells as text, so that a node called 7 is the same in a column of numbers or of words."""
+    if cells.hasnans:
+        line = cells.index[cells.isna()][0]
+        raise RefusalError(f"Line {line} of column {quoted(cells.name)} is empty.")
+    names = [f"{c:.15g}" if isinstance(c, float) else str(c) for c in cells]
+    if any(len(name) > MAX_NAME for name in names):
+        raise RefusalError(f"Column {quoted(cells.name)} has a name of over {MAX_NAME} characters.")
+    return [name.removesuffix(" 00:00:00") for name in names] if cells.dtype.kind == "M" else names
 
 
 def _present(cells: pd.Series) -> pd.Series:

@@ -1,11 +1,16 @@
-"""The files that boards offer. A module here is named after its board, and lists them in FILES."""
+"""The files that boards offer. Each board's module is named after it, and lists them in FILES."""
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
-from explorer.exports.file import File
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    about: str = ""
+    """What it holds, for the page to say once it is saved."""
 
 
 def downloads_of(board: str) -> Mapping[str, Callable[[Any], File]]:

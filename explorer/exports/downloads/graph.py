@@ -5,8 +5,8 @@ import numpy as np
 from explorer.boards.graph.fitted import problem_of
 from explorer.boards.graph.network import network_of
 from explorer.boards.graph.state import GraphState
-from explorer.exports.file import File
-from explorer.exports.fits import Result, fit_files
+from explorer.exports.downloads import File
+from explorer.exports.downloads.fits import Result, fit_files
 from explorer.exports.tables import csv_file
 
 _SETUP = """edges = pd.read_csv(folder / "edges.csv")

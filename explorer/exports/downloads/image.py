@@ -10,8 +10,8 @@ from explorer.arrays import Array
 from explorer.boards.image.noise import noisy_image
 from explorer.boards.image.state import ImageState
 from explorer.data.images import WHITE
-from explorer.exports.file import File
-from explorer.exports.fits import Result, fit_files
+from explorer.exports.downloads import File
+from explorer.exports.downloads.fits import Result, fit_files
 
 
 def _result(state: ImageState) -> Result:

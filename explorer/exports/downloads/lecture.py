@@ -1,6 +1,6 @@
 """The lesson on show, as files."""
 
-from explorer.exports.file import File
+from explorer.exports.downloads import File
 from explorer.exports.handout import handout
 from explorer.lecture.board.state import Lecture
 from explorer.lecture.files import write_lesson

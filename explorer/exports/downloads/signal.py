@@ -6,7 +6,7 @@ from explorer.boards.signal.families import shown_families
 from explorer.boards.signal.lambda_range import problem_of
 from explorer.boards.signal.sources import series_of
 from explorer.boards.signal.state import Signal
-from explorer.exports.fits import Result, fit_files
+from explorer.exports.downloads.fits import Result, fit_files
 from solver import RefusalError
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from explorer.boards.shared.fitting import Problem
 from explorer.boards.table.fitted import fitted_table
 from explorer.boards.table.state import TableState
-from explorer.exports.fits import Result, fit_files
+from explorer.exports.downloads.fits import Result, fit_files
 
 
 def _result(state: TableState) -> Result:

@@ -9,7 +9,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from explorer.hosts import exchange
-from explorer.hosts.answering import Answer
+from explorer.hosts.exchange import Answer
 from explorer.hosts.queues import REPORT_SECONDS, Ticket
 from explorer.work import Job, OverAllowanceError
 from solver import RefusalError

@@ -6,8 +6,8 @@ from explorer.boards.graph.fitted import problem_of
 from explorer.boards.graph.network import network_of
 from explorer.boards.graph.presets import PRESETS
 from explorer.boards.graph.state import ON_GRAPHS, GraphState
+from explorer.catalogue import PENALTIES
 from explorer.catalogue.data_sets import credit
-from explorer.catalogue.penalties import PENALTIES
 from explorer.pages import model, widgets
 from explorer.pages.board_proxy import BoardProxy
 from explorer.pages.dialogs import dialog_button
@@ -30,8 +30,7 @@ def graph_controls(board: BoardProxy[GraphState]) -> None:
         dialog_button("Own data", "Own graph", lambda: own_graph(board))
         if state.editable:
             st.button("Add a node", on_click=board.press, args=("paper",))
-    model.choose_penalty(
-        board, [p for p in ON_GRAPHS if state.orderable or not PENALTIES[p].direction]
-    )
+    offered = [name for name in ON_GRAPHS if state.orderable or not PENALTIES[name].direction]
+    model.choose_penalty(board, offered)
     model.choose_fit(board, lambda: problem_of(state, network_of(state)))
     take_away(board)

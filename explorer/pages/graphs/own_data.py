@@ -95,9 +95,8 @@ def _read_cells(table: "Table") -> Reading:
             )
         observed = chosen_series(table, (across, up))
         gather = partial(from_rows, frame[across], frame[up], observed)
-        arrays, notes = computed(
-            "Filling the cells", (table, observed.key, across, up), gather, len(frame)
-        )
+        subject = table, observed.key, across, up
+        arrays, notes = computed("Filling the cells", subject, gather, len(frame))
     falls: list[bool] = []
     for title, levels in zip(arrays["titles"], (arrays["columns"], arrays["rows"]), strict=False):
         label = plain(f"The value falls as {title} goes from {levels[0]} to {levels[-1]}")

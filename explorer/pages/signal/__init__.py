@@ -15,8 +15,8 @@ from explorer.boards.signal.sources import series_of
 from explorer.boards.signal.state import MAX_COMPARED, Signal
 from explorer.boards.signal.views import VIEWS
 from explorer.boards.signal.zooming import is_crowded, window
+from explorer.catalogue import FAMILIES
 from explorer.catalogue.data_sets import credit
-from explorer.catalogue.families import FAMILIES
 from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
 from explorer.pages import model, widgets
 from explorer.pages.board_proxy import BoardProxy, setting

@@ -9,10 +9,10 @@ from explorer.boards.core.codec import encode
 from explorer.boards.signal.lambda_range import problem_of
 from explorer.boards.signal.lambda_selection import scores_of, solution_path
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 from explorer.charts.lambdas import path_chart, score_chart
 from explorer.charts.style import Figure, Palette
-from explorer.drawing.controls import slid_to
+from explorer.drawing import slid_to
 from explorer.pages.board_proxy import BoardProxy
 from explorer.pages.plotting import palette, plot
 from explorer.pages.waiting import queued

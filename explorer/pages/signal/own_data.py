@@ -2,7 +2,7 @@
 
 from explorer.boards.signal.sources import fields_for
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.families import FAMILIES
+from explorer.catalogue import FAMILIES
 from explorer.data.series import Series
 from explorer.pages.board_proxy import BoardProxy, visitor
 from explorer.pages.columns import chosen_series
@@ -18,15 +18,9 @@ def own_data(board: BoardProxy[Signal]) -> None:
 
 def _describe(series: Series) -> Reading:
     def suited() -> list[str]:
-        return [
-            choice.title for choice in FAMILIES.values() if not choice.objection(series.observed)
-        ]
+        return [f.title for f in FAMILIES.values() if not f.objection(series.observed)]
 
-    titles = computed(
-        "Checking which families suit the data", series.key, suited, series.values.size
-    )
+    titles = computed("Checking the families", series.key, suited, series.values.size)
     size = f"{count(series.values.size, 'row')}, {series.missing:,} of them missing."
-    return lambda: fields_for(series, visitor()), [
-        size,
-        f"Families that suit them: {listed(titles)}.",
-    ]
+    families = f"Families that suit them: {listed(titles)}."
+    return lambda: fields_for(series, visitor()), [size, families]

@@ -7,7 +7,7 @@ from explorer.boards.core.board import Event, Viewport
 from explorer.boards.coxeter import BOARD
 from explorer.boards.coxeter.state import Coxeter, update
 from explorer.boards.coxeter.survey import survey
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 
 
 @pytest.mark.parametrize(

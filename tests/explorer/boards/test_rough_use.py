@@ -13,8 +13,7 @@ from msgspec import inspect
 
 from explorer.boards.core.codec import decode, encode
 from explorer.boards.signal.state import SOURCES
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 from explorer.hosts import exchange
 from explorer.hosts.exchange import NAMES, board_named
 

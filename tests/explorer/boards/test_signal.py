@@ -16,12 +16,10 @@ from explorer.boards.signal.lambda_range import problem_of
 from explorer.boards.signal.lambda_selection import scores_of, solution_path
 from explorer.boards.signal.sources import fields_for, series_of
 from explorer.boards.signal.state import Signal
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 from explorer.catalogue.signals import EXAMPLES, SIMULATIONS
 from explorer.data.series import own_series
-from explorer.drawing import plot
-from explorer.drawing.axes import Axes, Box
+from explorer.drawing import Axes, Box, plot
 from explorer.exports.downloads import downloads_of
 
 

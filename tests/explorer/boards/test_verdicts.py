@@ -10,8 +10,7 @@ from explorer.boards.core.board import Event, Viewport
 from explorer.boards.verdicts import BOARD
 from explorer.boards.verdicts.evidence import LAMBDA, evidence_for
 from explorer.boards.verdicts.state import Verdicts, update
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import FAMILIES, PENALTIES
 
 
 def press(table, *targets):

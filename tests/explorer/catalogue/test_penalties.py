@@ -1,6 +1,6 @@
 import pytest
 
-from explorer.catalogue.penalties import PENALTIES
+from explorer.catalogue import PENALTIES
 
 CONSTRAINTS = {"isotonic", "antitonic", "nonnegative"}
 POINTWISE = {"lasso", "nonnegative", "soft-nonnegative"}

@@ -1,4 +1,4 @@
-from explorer.drawing.canvas import Canvas
+from explorer.drawing import Canvas
 from explorer.drawing.layers import remembered
 
 

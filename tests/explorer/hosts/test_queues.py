@@ -9,8 +9,7 @@ from explorer import work
 from explorer.boards.core.board import Viewport
 from explorer.boards.core.codec import decode
 from explorer.hosts import exchange
-from explorer.hosts.answering import Answer
-from explorer.hosts.exchange import NAMES, board_named
+from explorer.hosts.exchange import NAMES, Answer, board_named
 from explorer.hosts.queues import MAX_WAITING, Ticket
 from explorer.work import AbandonedError, Job, OverAllowanceError
 

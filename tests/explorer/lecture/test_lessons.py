@@ -16,7 +16,7 @@ from explorer.hosts.exchange import NAMES, board_named
 from explorer.lecture.board import BOARD
 from explorer.lecture.board.state import Lecture, place_of
 from explorer.lecture.drafting import scene_of, with_scene, with_scene_earlier, without_scene
-from explorer.lecture.files import read_lesson, rehearse, write_lesson
+from explorer.lecture.files import read_lesson, read_outline, rehearse, write_lesson, write_toml
 from explorer.lecture.lesson import Lesson, Scene
 from explorer.lecture.library import TOUR, lesson_named, open_file, shelve
 from explorer.storage.uploads import keep
@@ -203,6 +203,12 @@ def test_a_lectures_link_holds_only_what_was_moved():
 def test_a_start_that_was_put_back_stays_put_back():
     lecture = BOARD.update(Lecture(scene=7, reveal=1), Event("delete", "start"))
     assert place_of(lecture).state.start is None
+
+
+def test_a_scene_is_the_same_once_the_browser_has_kept_it():
+    state = Signal(source="own", values=(1, np.nan, 3), dates=True)
+    lesson = Lesson("", (scene_of("signal", state, "a", ""),))
+    assert not without_scene(read_outline(write_toml(lesson)), lesson.scenes[0], 0).scenes
 
 
 def test_an_edit_finds_its_scene_after_another_tab_has_moved_it():

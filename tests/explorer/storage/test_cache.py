@@ -7,7 +7,7 @@ import pytest
 
 import solver as sv
 from explorer.boards.shared.fitting import Problem
-from explorer.data.observed import Observed
+from explorer.data.series import Observed
 from explorer.storage.cache import Keyed, cached
 
 VALUES = np.array([1.0, np.nan, 3, 4])

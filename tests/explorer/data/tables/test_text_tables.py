@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from explorer.data.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, parse_table, read_table
+from explorer.data.tables import parse_table, read_table
+from explorer.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 
 XY = {"x": [1.0, 2.0, 3.0], "y": [1.5, -2.5, 4.0]}
 

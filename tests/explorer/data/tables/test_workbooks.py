@@ -7,7 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from explorer.data.tables import MAX_UNPACKED_BYTES, parse_table
+from explorer.data.tables import parse_table
+from explorer.data.tables.limits import MAX_UNPACKED_BYTES
 
 
 def saved(book: Workbook) -> bytes:

@@ -10,9 +10,8 @@ import solver as sv
 from explorer import work
 from explorer.boards.core.board import AnyState
 from explorer.boards.shared.fitting import Problem
-from explorer.catalogue.families import FAMILIES
-from explorer.catalogue.penalties import PENALTIES
-from explorer.exports.file import File
+from explorer.catalogue import FAMILIES, PENALTIES
+from explorer.exports.downloads import File
 from explorer.exports.scripts import script
 from explorer.exports.tables import csv_file
 from explorer.storage.uploads import Arrays
