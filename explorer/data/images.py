@@ -18,7 +18,7 @@ MAX_SIDE = 512
 """Larger images are scaled down to this."""
 MAX_PIXELS = 40_000_000
 """Larger ones are refused before they are decoded."""
-SECONDS_A_PIXEL = 3e-8
+SECONDS_A_PIXEL = 8e-8
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 

@@ -49,7 +49,8 @@ def sentences(path: sv.Descent) -> Iterator[str]:
 def caption(path: sv.Descent) -> str:
     if not len(path.weights):
         return "Nothing can pass between neighbours, so the bars are their own fused lasso fit."
+    fit, rule = "the fused lasso fit", "No transfer lowers the Lorenz curve anywhere."
     if len(path.target) == 3:
-        ending = outcome(path, f"the fused lasso fit {point(path.target)}")
-        return f"{ending} Each point lies in the orbitope of the one before."
-    return f"{outcome(path, 'the fused lasso fit')} No transfer lowers the Lorenz curve anywhere."
+        fit += f" {point(path.target)}"
+        rule = "Each point lies in the orbitope of the one before."
+    return f"{outcome(path, fit, np.inf)} {rule}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 import solver as sv
@@ -34,9 +35,13 @@ def mapped(path: sv.Descent, change: Callable[[Array], Array]) -> sv.Descent:
     return replace(path, points=points, reflections=reflections, target=target)
 
 
-def outcome(path: sv.Descent, goal: str) -> str:
-    """How a descent ended, in a sentence that calls its target `goal`."""
-    steps, left = count(len(path.weights), "step"), math.dist(path.points[-1], path.target)
+def outcome(path: sv.Descent, goal: str, norm: float = 2) -> str:
+    """How a descent ended, in a sentence that calls its target `goal`.
+
+    Where values are drawn side by side, the distance that one sees is the maximum norm.
+    """
+    steps = count(len(path.weights), "step")
+    left = float(np.linalg.norm(path.points[-1] - path.target, norm))
     if not path.converged:
         return f"Descent was cut short after {steps}, still {number(left, 2)} from {goal}."
     if not len(path.weights):

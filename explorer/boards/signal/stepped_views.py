@@ -77,7 +77,7 @@ def draw_descent(context: DrawContext, box: Box) -> captions.Summary:
         rows = range(moved[0], moved[-1] + 1)
         steps.append(Step(points[end], sentence, rows, tuple(path.reflections[done][rows])))
 
-    return _play(context, box, outcome(path, "the least-squares fit"), steps, "descent")
+    return _play(context, box, outcome(path, "the least-squares fit", np.inf), steps, "descent")
 
 
 def _play(

@@ -9,6 +9,7 @@ import pytest
 import solver as sv
 from explorer.boards.core.board import Event, Viewport
 from explorer.boards.core.codec import decode, encode
+from explorer.boards.shared.descent import outcome
 from explorer.boards.signal import BOARD
 from explorer.boards.signal.direct_check import check_directly
 from explorer.boards.signal.families import suitable_families
@@ -283,3 +284,8 @@ def test_a_link_with_a_random_key_keeps_its_edits_and_other_data_do_not():
 def test_solving_each_family_by_itself_keeps_to_the_direct_checks_limit():
     shown = picture(Signal(source="blocks", size=100_001, view="families", direct=True, lam=9))
     assert "offered for up to 100,000 points" in shown.caption
+
+
+def test_a_cut_descent_reports_the_largest_gap_in_the_picture():
+    path = sv.descend([0, 0, 9, 9], sv.FusedLasso(100), max_steps=1)
+    assert "still 4.5 from it" in outcome(path, "it", np.inf)
