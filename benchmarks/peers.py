@@ -9,7 +9,7 @@ import TVDCondat2013
 from scipy.optimize import isotonic_regression
 from timing import Call
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 
 
 def fused(lam: float, *, rescanning: bool = True) -> dict[str, Call]:

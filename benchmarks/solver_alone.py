@@ -10,7 +10,7 @@ import numpy as np
 from timing import SIGNALS, Call, Draw, alone, duration, image, signal, table
 
 import solver as sv
-from solver.limits import TREND_POINTS
+from solver._solve.limits import TREND_POINTS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from networks import AWKWARD

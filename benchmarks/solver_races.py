@@ -11,7 +11,7 @@ from scipy.spatial import Delaunay
 from timing import Call, Draw, duration, fastest, image, race, signal, table
 
 import solver as sv
-from solver.arrays import Floats
+from solver._base.arrays import Floats
 
 
 class Case(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from solver.arrays import Floats
+from solver._base.arrays import Floats
 
 Call = Callable[[Floats], Any]
 Draw = Callable[[Generator], Floats]

@@ -4,7 +4,8 @@ After Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generali
 Penalties".
 """
 
-from solver.blocks import BlockEstimates, block_estimates
+from solver._base.progress import watching
+from solver.descent.walk import Descent, descend
 from solver.errors import ConvergenceError, RefusalError
 from solver.families.binomial import Binomial
 from solver.families.correlated_gaussian import CorrelatedGaussian
@@ -16,24 +17,23 @@ from solver.families.multinomial import Multinomial
 from solver.families.negative_binomial import NegativeBinomial
 from solver.families.norm_power import NormPower
 from solver.families.poisson import Poisson
+from solver.families.symmetry import Symmetry
 from solver.fitting import fit
-from solver.fused_path import FusedPath
-from solver.geometry.descent import Descent, descend
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet
 from solver.geometry.taut_string import TautString
-from solver.paths import Path, fit_path, lambda_grid, lambda_max
+from solver.isotonic.blocks import BlockEstimates, block_estimates
+from solver.isotonic.pooling import Pool, pooling_steps
 from solver.penalties.coordinatewise import Lasso, Nonnegative
 from solver.penalties.general import GeneralizedLasso, SolarPenalty
 from solver.penalties.graph import Graph
 from solver.penalties.pairwise import FusedLasso, Isotonic, NearlyIsotonic
 from solver.penalties.penalty import Base, Penalty
 from solver.penalties.trend import TrendFilter
-from solver.pooling import Pool, pooling_steps
-from solver.progress import watching
 from solver.result import Fit
-from solver.selection import CrossValidation, Selection, bic, cross_validate
-from solver.symmetry import Symmetry
+from solver.tuning.fused_path import FusedPath
+from solver.tuning.paths import Path, fit_path, lambda_grid, lambda_max
+from solver.tuning.selection import CrossValidation, Selection, bic, cross_validate
 from solver.verdicts import Verdict, verdict
 
 __all__ = [

@@ -2,14 +2,14 @@
 
 from numpy.typing import ArrayLike
 
-from solver.checks import as_flag
+from solver._base.checks import as_flag
+from solver._problem.sample import Sample, prepare
+from solver._problem.structure import analyse
+from solver._solve.refinement import LeastSquares
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
-from solver.least_squares import LeastSquares
 from solver.penalties.penalty import Penalty, as_penalty
-from solver.penalties.structure import analyse
 from solver.result import Fit
-from solver.sample import Sample, prepare
 
 GAUSSIAN = Gaussian()
 

@@ -8,21 +8,21 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats, Ints
-from solver.direct import solve_directly
+from solver._base.arrays import Floats, Ints
+from solver._problem.intervals import Chain
+from solver._problem.pattern import Pattern
+from solver._problem.positions import measured_from
+from solver._problem.prediction import predict
+from solver._problem.solution import Certificate, uncertified
+from solver._solve.direct import solve_directly
+from solver._solve.existence import no_feasible_mean
+from solver._solve.free_shift import FreeShift, free_shift
+from solver._solve.refinement import LeastSquares
 from solver.errors import RefusalError
-from solver.existence import no_feasible_mean
 from solver.families.family import Family, as_family
 from solver.families.gaussian import Gaussian
-from solver.free_shift import FreeShift, free_shift
 from solver.geometry.taut_string import TautString, string_through
-from solver.least_squares import LeastSquares
-from solver.pattern import Pattern
 from solver.penalties.penalty import Penalty
-from solver.penalties.terms import Chain
-from solver.positions import measured_from
-from solver.prediction import predict
-from solver.solution import Certificate, uncertified
 from solver.verdicts import Verdict, judge
 
 RELATIVE_GAP = 1e-8

@@ -6,18 +6,18 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
-from solver.checks import as_count, as_floats
-from solver.existence import allows_negative
+from solver._base.arrays import Floats
+from solver._base.checks import as_count, as_floats
+from solver._problem.intervals import Chain
+from solver._problem.layout import Layout
+from solver._problem.sample import as_weights
+from solver._problem.structure import Structure, analyse
+from solver._solve.existence import allows_negative
+from solver._solve.free_shift import FreeShift, free_shift
 from solver.families.family import Family, as_family
 from solver.families.gaussian import Gaussian
-from solver.free_shift import FreeShift, free_shift
-from solver.penalties.layout import Layout
+from solver.families.symmetry import Symmetry
 from solver.penalties.penalty import Penalty, as_penalty
-from solver.penalties.structure import Structure, analyse
-from solver.penalties.terms import Chain
-from solver.sample import as_weights
-from solver.symmetry import Symmetry
 
 # Enough values for every named penalty to show its typical base.
 TYPICAL_SIZE = 8

@@ -1,8 +1,8 @@
 import numpy as np
 
-from solver.arrays import Floats
+from solver._base.arrays import Floats
+from solver._base.values import frozen
 from solver.families.family import Family
-from solver.values import frozen
 
 
 @frozen

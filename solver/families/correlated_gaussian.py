@@ -1,11 +1,11 @@
 import numpy as np
 
-from solver.arrays import Floats
-from solver.checks import as_number
+from solver._base.arrays import Floats
+from solver._base.checks import as_number
+from solver._base.values import frozen
 from solver.errors import RefusalError
 from solver.families.family import Family
-from solver.symmetry import Symmetry
-from solver.values import frozen
+from solver.families.symmetry import Symmetry
 
 
 @frozen

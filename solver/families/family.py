@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from solver.arrays import Floats
-from solver.checks import require
+from solver._base.arrays import Floats
+from solver._base.checks import require
+from solver._base.values import Value
 from solver.errors import RefusalError
-from solver.symmetry import Symmetry
-from solver.values import Value
+from solver.families.symmetry import Symmetry
 
 
 class Family(Value, ABC):

@@ -1,9 +1,9 @@
 import numpy as np
 
-from solver.arrays import Floats
+from solver._base.arrays import Floats
+from solver._base.values import frozen
 from solver.families.family import Family
-from solver.symmetry import Symmetry
-from solver.values import frozen
+from solver.families.symmetry import Symmetry
 
 
 @frozen

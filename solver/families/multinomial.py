@@ -4,10 +4,10 @@ from typing import Self
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver._base.arrays import Floats
+from solver._base.values import frozen
 from solver.errors import RefusalError
 from solver.families.family import Family
-from solver.values import frozen
 
 
 @frozen

@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 
-from solver.arrays import Floats
-from solver.checks import as_positive
+from solver._base.arrays import Floats
+from solver._base.checks import as_positive
+from solver._base.values import frozen
 from solver.families.family import Family
-from solver.values import frozen
 
 
 @frozen

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from solver.progress import paced
+from solver._base.progress import paced
 
 Point = tuple[float, float]
 

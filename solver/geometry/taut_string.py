@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.arrays import Floats
-from solver.penalties.terms import Chain
+from solver._base.arrays import Floats
+from solver._problem.intervals import Chain
 
 
 class TautString(NamedTuple):

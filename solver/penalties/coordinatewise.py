@@ -4,12 +4,12 @@ import math
 
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
-from solver.checks import as_lambda
-from solver.penalties.layout import Layout
+from solver._base.arrays import Floats
+from solver._base.checks import as_lambda
+from solver._base.values import frozen
+from solver._problem.intervals import Coordinates, Term
+from solver._problem.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each
-from solver.penalties.terms import Coordinates, Term
-from solver.values import frozen
 
 
 @frozen

@@ -10,8 +10,8 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
-from solver.checks import (
+from solver._base.arrays import Floats
+from solver._base.checks import (
     as_count,
     as_finite,
     as_floats,
@@ -20,14 +20,14 @@ from solver.checks import (
     as_point,
     require,
 )
+from solver._base.values import frozen
+from solver._problem.intervals import Rows, Term
+from solver._problem.layout import Layout
 from solver.errors import RefusalError
 from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet, Segment
-from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, require_size
-from solver.penalties.terms import Rows, Term
-from solver.values import frozen
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array, sparray, spmatrix

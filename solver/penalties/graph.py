@@ -9,10 +9,10 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from solver.arrays import Ints
-from solver.checks import as_count, as_finite, require
+from solver._base.arrays import Ints
+from solver._base.checks import as_count, as_finite, require
+from solver._base.values import Value, frozen
 from solver.errors import RefusalError
-from solver.values import Value, frozen
 
 
 @frozen

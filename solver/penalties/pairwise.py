@@ -4,15 +4,15 @@ import math
 
 from numpy.typing import ArrayLike
 
-from solver import algorithms
-from solver.arrays import Floats
-from solver.checks import as_flag, as_lambda
+from solver import _algorithms
+from solver._base.arrays import Floats
+from solver._base.checks import as_flag, as_lambda
+from solver._base.values import frozen
+from solver._problem.intervals import Chain, Edges, Term
+from solver._problem.layout import Layout
 from solver.errors import RefusalError
 from solver.penalties.graph import Graph, grid_edges
-from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
-from solver.penalties.terms import Chain, Edges, Term
-from solver.values import frozen
 
 MAX_SCATTERED_POINTS = 50_000
 
@@ -44,7 +44,7 @@ class _Pairwise(Penalty):
                 f"positions may hold {MAX_SCATTERED_POINTS:,} scattered points, not {layout.n:,}"
             )
         else:
-            term = Edges(layout.n, lower, upper, algorithms.covering_pairs(layout.positions))
+            term = Edges(layout.n, lower, upper, _algorithms.covering_pairs(layout.positions))
         return one_lambda_each(term, "edge")
 
 

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
-from solver.checks import as_count, as_one_lambda, as_point
+from solver._base.arrays import Floats
+from solver._base.checks import as_count, as_one_lambda, as_point
+from solver._base.values import Value, frozen
+from solver._problem.intervals import Rows, Term, stack
+from solver._problem.layout import Layout
+from solver._problem.positions import as_offsets
 from solver.errors import RefusalError
 from solver.geometry.groups import ReflectionGroup, reflection_group
-from solver.penalties.layout import Layout
-from solver.penalties.terms import Rows, Term, stack
-from solver.positions import as_offsets
-from solver.values import Value, frozen
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats
-from solver.checks import as_count, as_lambda
+from solver._base.arrays import Floats
+from solver._base.checks import as_count, as_lambda
+from solver._base.values import frozen
+from solver._problem.intervals import Chain, Differences, Term
+from solver._problem.layout import Layout
 from solver.errors import RefusalError
-from solver.penalties.layout import Layout
 from solver.penalties.penalty import Penalty, one_lambda_each
-from solver.penalties.terms import Chain, Differences, Term
-from solver.values import frozen
 
 HIGHEST_ORDER = 3
 

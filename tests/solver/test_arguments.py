@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import solver as sv
-from solver.penalties.terms import Chain, Term
+from solver._problem.intervals import Chain, Term
 
 X, FUSED = [1.0, 3, 2, 5, 4, 6], sv.FusedLasso(1)
 PLANE = sv.SolarPenalty([[1, 0], [1, 1]], (-1, 1))

@@ -213,7 +213,7 @@ def test_data_near_a_billion_keep_their_digits(name):
     ],
 )
 def test_bad_input_is_named_before_any_kernel_runs(x, options, message, monkeypatch):
-    for module in ("direct", "pairwise_fit"):
-        monkeypatch.setattr(f"solver.{module}.algorithms", None)
+    for module in ("direct", "pairwise"):
+        monkeypatch.setattr(f"solver._solve.{module}._algorithms", None)
     with pytest.raises(ValueError, match=re.escape(message)):
         sv.fit(x, **{"penalty": FUSED, **options})

@@ -8,8 +8,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from solver.arrays import Bools, Floats, Ints
-from solver.checks import as_floats
+from solver._base.arrays import Bools, Floats, Ints
+from solver._base.checks import as_floats
+from solver._base.progress import aside
 from solver.errors import RefusalError
 from solver.geometry.groups.limits import (
     ANGLE_TOLERANCE,
@@ -17,7 +18,6 @@ from solver.geometry.groups.limits import (
     MAX_ENTRIES,
     require_within,
 )
-from solver.progress import aside
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array, sparray, spmatrix

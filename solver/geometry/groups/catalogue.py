@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 from solver.errors import RefusalError
 from solver.geometry.groups.limits import MAX_MIRRORS
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
+from solver._base.progress import checkpoint, paced
 from solver.geometry.groups.diagram import component_kinds, coxeter_matrix, identify
 from solver.geometry.groups.factor import Factor, length
-from solver.progress import checkpoint, paced
 
 
 class Coxeter(Factor):

@@ -3,9 +3,9 @@
 import numpy as np
 import scipy
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
+from solver._base.progress import aside
 from solver.geometry.groups.catalogue import Kind, lettered_kinds
-from solver.progress import aside
 
 
 def coxeter_matrix(simple_roots: Floats) -> Ints:

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_ENTRIES, MAX_MIRRORS, require_within

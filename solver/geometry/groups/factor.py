@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.naming import describe
 

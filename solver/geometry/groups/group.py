@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats, Ints
-from solver.checks import as_point
+from solver._base.arrays import Floats, Ints
+from solver._base.checks import as_point
 from solver.errors import RefusalError
 from solver.geometry.groups import diagram, naming
 from solver.geometry.groups.catalogue import Kind

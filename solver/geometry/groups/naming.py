@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from solver.arrays import Ints
+from solver._base.arrays import Ints
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.limits import MAX_MIRRORS
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 from solver.errors import RefusalError
 from solver.geometry.groups.base import thin_svd
 from solver.geometry.groups.catalogue import Kind

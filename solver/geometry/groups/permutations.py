@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import scipy
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.naming import describe_coordinates

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints
+from solver._base.progress import step
 from solver.geometry.groups import base
 from solver.geometry.groups.coxeter import Coxeter
 from solver.geometry.groups.dihedral import Dihedral, count_mirrors
@@ -17,7 +18,6 @@ from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
 from solver.geometry.groups.orthogonal import Orthogonal
 from solver.geometry.groups.permutations import Permutations
 from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
-from solver.progress import step
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

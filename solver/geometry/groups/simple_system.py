@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from solver.arrays import Floats
+from solver._base.arrays import Floats
+from solver._base.progress import checkpoint
 from solver.geometry.groups.limits import ANGLE_TOLERANCE
-from solver.progress import checkpoint
 
 # Mirrors of such a finite group meet at these angles and no others.
 _COSINES = np.sin(np.radians(90 - np.array([90, 72, 60, 45, 36, 0])))

@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from solver.algorithms.block_means import max_min
-from solver.algorithms.chain import fuse_chain
+from solver._algorithms.block_means import max_min
+from solver._algorithms.chain import fuse_chain
 
 
 def box_mean(x, weights, top, left, bottom, right):

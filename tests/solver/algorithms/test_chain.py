@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.optimize import isotonic_regression
 
-from solver.algorithms.chain import fuse_chain
-from solver.algorithms.chain_scan import scan
-from solver.algorithms.jit import read_only
+from solver._algorithms.chain import fuse_chain
+from solver._algorithms.chain_scan import scan
+from solver._algorithms.jit import read_only
 
 INF = np.inf
 SIGNALS = {

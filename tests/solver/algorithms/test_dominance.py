@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solver.algorithms import dominance
+from solver._algorithms import dominance
 
 
 @pytest.mark.parametrize("dimension", [1, 2, 3, 6])

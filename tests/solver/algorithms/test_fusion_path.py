@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from solver.algorithms.chain import fuse_chain
-from solver.algorithms.fusion_path import fusion_lambdas
+from solver._algorithms.chain import fuse_chain
+from solver._algorithms.fusion_path import fusion_lambdas
 
 
 @pytest.mark.parametrize("whole", [True, False])

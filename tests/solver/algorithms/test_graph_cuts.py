@@ -5,10 +5,10 @@ import pytest
 from networks import AWKWARD, path, star
 
 import solver as sv
-from solver.algorithms import graph_cuts, max_flow, network
-from solver.algorithms.chain import fuse_chain
-from solver.algorithms.graph_cuts import fuse_graph
-from solver.penalties.layout import Layout
+from solver._algorithms import graph_cuts, max_flow, network
+from solver._algorithms.chain import fuse_chain
+from solver._algorithms.graph_cuts import fuse_graph
+from solver._problem.layout import Layout
 
 INF = np.inf
 

@@ -6,32 +6,32 @@ import sys
 from pathlib import Path
 
 import solver
-from solver.algorithms.jit import kernel
+from solver._algorithms.jit import kernel
 
 CALLER = """
-from solver.algorithms.jit import kernel
-from solver.algorithms.step import step
+from solver._algorithms.jit import kernel
+from solver._algorithms.step import step
 
 @kernel
 def caller():
     return step()
 """
 STEP = """
-from solver.algorithms.jit import inline
+from solver._algorithms.jit import inline
 
 @inline
 def step():
     return {}
 """
 REPORT = (
-    "from solver.algorithms.caller import caller; print(caller(), len(caller.stats.cache_hits))"
+    "from solver._algorithms.caller import caller; print(caller(), len(caller.stats.cache_hits))"
 )
 
 
 def test_cached_code_is_reused_until_a_step_in_another_file_changes(tmp_path):
     bytecode = shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(solver.__file__).parent, tmp_path / "solver", ignore=bytecode)
-    algorithms = tmp_path / "solver" / "algorithms"
+    algorithms = tmp_path / "solver" / "_algorithms"
     (algorithms / "caller.py").write_text(CALLER)
 
     def answer_and_cache_hits(value):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from solver.algorithms.chain import fuse_chain
-from solver.algorithms.pava import pooling_order
+from solver._algorithms.chain import fuse_chain
+from solver._algorithms.pava import pooling_order
 
 
 def test_pooling_works_back_from_each_new_point():

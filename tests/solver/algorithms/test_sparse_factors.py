@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import solver as sv
-from solver.algorithms import minimum_degree, sparse_factors
+from solver._algorithms import minimum_degree, sparse_factors
 
 
 def links_of(n, edges):

@@ -1,0 +1,1 @@
+"""From a problem to a certified solution. `methods` is the table that chooses how."""

@@ -1,0 +1,1 @@
+"""Beside isotonic least squares: the steps of pooling, and block estimators."""

@@ -1,0 +1,1 @@
+"""Choosing lambda: paths, cross-validation and BIC."""

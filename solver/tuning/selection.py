@@ -1,0 +1,158 @@
+"""Choosing lambda from the data."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from solver._base.arrays import Floats, Ints
+from solver._base.checks import as_count, as_positive
+from solver._base.progress import Callback, step
+from solver._problem.sample import Sample, prepare
+from solver._problem.structure import analyse
+from solver.errors import ConvergenceError, RefusalError
+from solver.families.family import Family, as_family
+from solver.fitting import GAUSSIAN, fit_sample
+from solver.penalties.penalty import Penalty
+from solver.result import Fit
+from solver.tuning.dispersion import estimate_dispersion
+from solver.tuning.paths import as_grid, scaled
+
+
+@dataclass(frozen=True)
+class Selection:
+    lams: Floats
+    scores: Floats
+    """Lower is better; infinite for a lambda whose fit could not be certified."""
+
+    def __post_init__(self) -> None:
+        if not np.isfinite(self.scores).any():
+            raise ConvergenceError("No lambda gave a certified fit with a finite score.")
+
+    @property
+    def best(self) -> float:
+        """The lambda with the lowest score; of equals, the largest."""
+        return self._largest_within(0.0)
+
+    def _largest_within(self, margin: float) -> float:
+        least = self.scores.min()
+        return float(self.lams[self.scores <= least + margin + 1e-12 * abs(least)].max())
+
+
+@dataclass(frozen=True)
+class CrossValidation(Selection):
+    errors: Floats
+    """The standard error of each score, over folds."""
+
+    @property
+    def one_standard_error(self) -> float:
+        """The largest lambda whose score is within one standard error of the best."""
+        return self._largest_within(float(self.errors[self.scores.argmin()]))
+
+
+def cross_validate(
+    x: ArrayLike,
+    penalty: Penalty,
+    family: Family = GAUSSIAN,
+    *,
+    folds: int = 5,
+    lams: ArrayLike | None = None,
+    plus: Penalty | None = None,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+    progress: Callback | None = None,
+) -> CrossValidation:
+    """Score lam * penalty + plus by the mean deviance of values that were held out as missing.
+
+    On a line, fold k holds out every `folds`-th point from the k-th, so that each keeps its
+    neighbours; elsewhere the folds are a fixed shuffle. `progress` hears the fraction done.
+    """
+    sample, report = prepare(x, weights, positions), _as_callback(progress)
+    grid, masses = as_grid(lams, sample, penalty), sample.full_weights
+    observed = np.flatnonzero(masses)
+    if as_count("folds", folds, 2) > observed.size:
+        raise RefusalError(
+            f"folds must be at most the {observed.size} observed points, not {folds}"
+        )
+    if not sample.layout.is_line:
+        observed = np.random.default_rng(0).permutation(observed)
+
+    losses = np.empty((folds, grid.size))
+    for fold in range(folds):
+        held_out = observed[fold::folds]
+
+        def loss(fit: Fit, held_out: Ints = held_out) -> float:
+            return _deviance(sample, fit, held_out) / float(masses[held_out].sum())
+
+        training = sample.without(held_out)
+        for column, lam in enumerate(grid):
+            done = fold * grid.size + column
+            with step(done, losses.size):
+                losses[fold, column] = _score(loss, training, scaled(penalty, lam, plus), family)
+            report((done + 1) / losses.size)
+    with np.errstate(invalid="ignore"):
+        errors = np.nan_to_num(losses.std(axis=0, ddof=1)) / np.sqrt(folds)
+    return CrossValidation(grid, losses.mean(axis=0), errors)
+
+
+def bic(
+    x: ArrayLike,
+    penalty: Penalty,
+    family: Family = GAUSSIAN,
+    *,
+    dispersion: float | None = None,
+    lams: ArrayLike | None = None,
+    plus: Penalty | None = None,
+    weights: ArrayLike | None = None,
+    positions: ArrayLike | None = None,
+    progress: Callback | None = None,
+) -> Selection:
+    """Score lam * penalty + plus by deviance / dispersion + log(n) * df.
+
+    The dispersion is the data's variance as a multiple of the family's. By default it is estimated
+    from differences between neighbours, leaving out jumps; give 1 to take the family at its word.
+    """
+    sample, report = prepare(x, weights, positions), _as_callback(progress)
+    grid = as_grid(lams, sample, penalty)
+    if dispersion is None:
+        pairs = analyse(penalty.terms(sample.layout)).pairs
+        dispersion = estimate_dispersion(sample, as_family(family), pairs)
+    variance, observed = as_positive("dispersion", dispersion), np.flatnonzero(sample.full_weights)
+
+    def criterion(fit: Fit) -> float:
+        return _deviance(sample, fit, observed) / variance + math.log(observed.size) * fit.df
+
+    scores = np.empty(grid.size)
+    for column, lam in enumerate(grid):
+        with step(column, grid.size):
+            scores[column] = _score(criterion, sample, scaled(penalty, lam, plus), family)
+        report((column + 1) / grid.size)
+    return Selection(grid, scores)
+
+
+def _as_callback(progress: Callback | None) -> Callback:
+    if progress is not None and not callable(progress):
+        raise RefusalError(f"progress must be a function of the fraction done, not {progress!r}")
+    return progress or (lambda fraction: None)
+
+
+def _score(
+    judge: Callable[[Fit], float], sample: Sample, penalty: Penalty, family: Family
+) -> float:
+    try:
+        return judge(fit_sample(sample, penalty, family))
+    except ConvergenceError:
+        return math.inf
+
+
+def _deviance(sample: Sample, fit: Fit, nodes: Ints) -> float:
+    x, mean = sample.x[nodes], sample.per_node(fit.mean)[nodes]
+    low, high = fit.family.mean_range
+    if low > -math.inf or high < math.inf:
+        # One waiting time of 0, or one prediction of 0 or infinity, must not score infinitely.
+        size = float(abs(sample.x).mean()) or 1.0
+        inside = low + 1e-6 * size, min(high - 1e-6 * size, 1e6 * size * x.size)
+        x, mean = x.clip(*inside), mean.clip(*inside)
+    return 2 * float(sample.full_weights[nodes] @ fit.family.divergence(x, mean))
