@@ -5,6 +5,8 @@ Penalties".
 """
 
 from solver._base.progress import watching
+from solver._problem.layout import Layout
+from solver._problem.term import Term
 from solver.descent.walk import Descent, descend
 from solver.errors import ConvergenceError, RefusalError
 from solver.families.binomial import Binomial
@@ -36,6 +38,8 @@ from solver.tuning.paths import Path, fit_path, lambda_grid, lambda_max
 from solver.tuning.selection import CrossValidation, Selection, bic, cross_validate
 from solver.verdicts import Verdict, verdict
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Base",
     "Binomial",
@@ -55,6 +59,7 @@ __all__ = [
     "InverseGaussian",
     "Isotonic",
     "Lasso",
+    "Layout",
     "Multinomial",
     "NearlyIsotonic",
     "NegativeBinomial",
@@ -71,6 +76,7 @@ __all__ = [
     "SolarPenalty",
     "Symmetry",
     "TautString",
+    "Term",
     "TrendFilter",
     "Verdict",
     "bic",

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats
 from solver._base.checks import as_count, as_floats
-from solver._problem.intervals import Chain
 from solver._problem.layout import Layout
 from solver._problem.sample import as_weights
 from solver._problem.structure import Structure, analyse
 from solver._solve.existence import allows_negative
 from solver._solve.free_shift import FreeShift, free_shift
+from solver._solve.methods import method_for
 from solver.families.family import Family, as_family
 from solver.families.gaussian import Gaussian
 from solver.families.symmetry import Symmetry
@@ -61,7 +60,7 @@ def verdict(
 
 
 def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdict:
-    generator = f"the {family.name} generator"
+    method, generator = method_for(structure), f"the {family.name} generator"
     if not family.separable and weights is not None and (weights != 1).any():
         return Verdict(
             "undefined",
@@ -102,31 +101,19 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
         if invariant
         else f"The penalty's {actions} alter {generator}"
     )
-    if family.separable and not structure.others:
+    if family.separable and structure.only_nodes_and_pairs:
         return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")
-    remedy = (
-        "it must be solved directly" if family.separable else "the solver has no fit for this pair"
-    )
+    has_fit = family.separable and method.direct is not None
+    remedy = "it must be solved directly" if has_fit else "the solver has no fit for this pair"
     reason = f"{flaw}, so least squares need not give its fit, and {remedy}."
-    return Verdict("fails", reason, has_fit=family.separable)
+    return Verdict("fails", reason, has_fit)
 
 
 def _weights_respect(structure: Structure, weights: Floats | None) -> bool:
     """Whether each reflection only mixes points of one weight."""
     if weights is None or (weights == weights[0]).all():
         return True
-    for term in structure.terms:
-        if isinstance(term, Chain):
-            # A graph of several paths is held as one chain, with [0, 0] where it has no edge.
-            joined = np.ndim(term.upper - term.lower) == 0 or term.lower != term.upper
-            if (joined & (weights[1:] != weights[:-1])).any():
-                return False
-            continue
-        rows = term.matrix()
-        first = np.repeat(rows.indices[rows.indptr[:-1]], np.diff(rows.indptr))
-        if (weights[rows.indices] != weights[first]).any():
-            return False
-    return True
+    return not any(term.mixes(weights) for term in structure.terms)
 
 
 def _why_shift_suffices(shift: FreeShift, family: Family) -> str:

@@ -7,10 +7,17 @@ from solver._base.arrays import Floats
 
 MAX_GUESSES = 4
 MAX_STEPS = 80
+# Relative to the data, a gradient or a jump below this is rounding.
 TOLERANCE = 1e-11
+# A free jump's dual Hessian, beside the data's scale. Were it infinite, a theta that the data leave
+# undecided would not stay where it is.
+NEARLY_FREE = 1e8
+# A step above this share of the last has stalled. That is rounding, which a long polynomial piece
+# magnifies, if the step is within so many tolerances.
+STALLED, MAGNIFIED = 0.9, 1e3
 
 
-def finish(newton: Newton, binding: Floats, compliance: Floats) -> Step | None:
+def finish(newton: Newton, binding: Floats, dual_hessian: Floats) -> Step | None:
     """Move `newton` to the optimum and return its last, negligible step; None on a wrong guess.
 
     `binding` is -1 or 1 where the dual point is held at that end, leaving the jump free, and 0
@@ -18,15 +25,14 @@ def finish(newton: Newton, binding: Floats, compliance: Floats) -> Step | None:
     """
     lower, upper = newton.system.lower, newton.system.upper
     unit = float(np.max(newton.system.jump_sizes(np.ones_like(newton.theta))))
-    # Not infinite, so that what the data leave undecided stays where it is.
-    loose = max(compliance.max(), 1e8 * unit**2 / newton.hessian.mean())
+    loose = max(dual_hessian.max(), NEARLY_FREE * unit**2 / newton.hessian.mean())
     for _ in range(MAX_GUESSES):
         step = _solve_pattern(newton, binding, loose)
         if step is None:
             return None
         dual = newton.dual + step.dual
-        forces = abs(dual).max() + abs(newton.weights * newton.x).max()
-        dual_noise = TOLERANCE * np.minimum(forces, upper - lower)
+        dual_size = abs(dual).max() + abs(newton.weights * newton.x).max()
+        dual_noise = TOLERANCE * np.minimum(dual_size, upper - lower)
         beyond = (dual > upper + dual_noise).astype(float) - (dual < lower - dual_noise)
         backwards = newton.jumps * binding < -jump_noise(newton)
         if not (beyond.any() or backwards.any()):
@@ -38,7 +44,7 @@ def finish(newton: Newton, binding: Floats, compliance: Floats) -> Step | None:
 def _solve_pattern(newton: Newton, binding: Floats, loose: float) -> Step | None:
     free = binding != 0
     ends = np.where(binding > 0, newton.system.upper, newton.system.lower)
-    force_noise = TOLERANCE * abs(newton.weights * newton.x).max()
+    gradient_noise = TOLERANCE * abs(newton.weights * newton.x).max()
     previous = np.inf
     for count in range(MAX_STEPS):
         if count == 0 or not newton.quadratic:
@@ -46,10 +52,9 @@ def _solve_pattern(newton: Newton, binding: Floats, loose: float) -> Step | None
         newton.dual = np.where(free, ends, newton.dual)
         step = newton.solve(np.where(free, 0.0, -newton.jumps))
         change = abs(newton.hessian * step.theta).max()
-        noise = force_noise + TOLERANCE * abs(newton.gradient).max() or TOLERANCE
-        # Steps that stop shrinking are rounding, which a long polynomial piece magnifies.
-        stalled = change > 0.9 * previous
-        if count and (change <= noise or (stalled and change <= 1e3 * noise)):
+        noise = gradient_noise + TOLERANCE * abs(newton.gradient).max() or TOLERANCE
+        stalled = change > STALLED * previous
+        if count and (change <= noise or (stalled and change <= MAGNIFIED * noise)):
             return step if (free | (abs(newton.jumps) <= jump_noise(newton))).all() else None
         length = newton.advance(step, 1.0)
         if (stalled and count > 5) or length == 0 or np.isnan(change):

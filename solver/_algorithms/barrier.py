@@ -1,8 +1,8 @@
 """The barrier that keeps each dual coordinate strictly inside its interval.
 
 Row 0 of each array is for lower ends and row 1 for upper ones. `slack` is the distance to the end,
-`price` its multiplier, and at a solution price[1] - price[0] is the jump. An infinite end has
-infinite slack and no price. A step aims at slack * price = `aim`.
+and at a solution the jump is the difference of the ends' Lagrange multipliers. An infinite end has
+infinite slack and a multiplier of 0. A step aims at slack * multiplier = `aim`.
 """
 
 import numpy as np
@@ -13,17 +13,19 @@ from solver._base.arrays import Floats
 
 
 @kernel
-def linearise(slack: Floats, price: Floats, jumps: Floats) -> tuple[Floats, Floats]:
-    """The compliance and target of du = target + compliance * dalpha, for an aim of 0."""
-    compliance, target = np.empty(jumps.size), np.empty(jumps.size)
+def linearise(slack: Floats, multiplier: Floats, jumps: Floats) -> tuple[Floats, Floats]:
+    """The two coefficients of du = target + dual_hessian * dalpha, for an aim of 0."""
+    dual_hessian, target = np.empty(jumps.size), np.empty(jumps.size)
     for j in range(jumps.size):
-        compliance[j] = price[0, j] / slack[0, j] + price[1, j] / slack[1, j]
+        dual_hessian[j] = multiplier[0, j] / slack[0, j] + multiplier[1, j] / slack[1, j]
         target[j] = -jumps[j]
-    return compliance, target
+    return dual_hessian, target
 
 
 @kernel
-def correct(slack: Floats, price: Floats, dual_step: Floats, aim: Floats, target: Floats) -> None:
+def correct(
+    slack: Floats, multiplier: Floats, dual_step: Floats, aim: Floats, target: Floats
+) -> None:
     """Mehrotra's corrector: from a step aimed at 0, choose the true aim and move the target.
 
     The better that step would close the gap, the lower the aim. It also offsets the step's own
@@ -33,11 +35,11 @@ def correct(slack: Floats, price: Floats, dual_step: Floats, aim: Floats, target
     for side in range(2):
         for j in range(dual_step.size):
             growth = (1 - 2 * side) * dual_step[j] / slack[side, j]
-            priced = price[side, j] > 0
-            product = slack[side, j] * price[side, j] if priced else 0.0
+            finite = multiplier[side, j] > 0
+            product = slack[side, j] * multiplier[side, j] if finite else 0.0
             fastest_fall = larger(fastest_fall, larger(-growth, 1 + growth))
             aim[side, j] = product * growth * (1 + growth)
-            gap, error, ends = add(gap, product), add(error, aim[side, j]), ends + priced
+            gap, error, ends = add(gap, product), add(error, aim[side, j]), ends + finite
     length = 1 / fastest_fall
     centre = (1 - length - length**2 * error / gap) ** 3 * gap / ends if gap > 0 else 0.0
     # The error is that of a full step, which says little about a very short one.
@@ -48,30 +50,30 @@ def correct(slack: Floats, price: Floats, dual_step: Floats, aim: Floats, target
 
 
 @kernel
-def price_step(slack: Floats, price: Floats, aim: Floats, dual_step: Floats) -> float:
-    """Replace `aim` by the prices' step. Returns the length at which a slack or price reaches 0."""
+def multiplier_step(slack: Floats, multiplier: Floats, aim: Floats, dual_step: Floats) -> float:
+    """Replace `aim` by the multipliers' step. Returns the length at which anything reaches 0."""
     fastest_fall = 0.0
     for side in range(2):
         for j in range(dual_step.size):
             nearness = 1 / slack[side, j]
             growth = (1 - 2 * side) * dual_step[j] * nearness
-            change = aim[side, j] * nearness - price[side, j] * (1 + growth)
-            price_fall = -change / price[side, j] if price[side, j] > 0 else 0.0
-            aim[side, j], fastest_fall = change, larger(fastest_fall, larger(-growth, price_fall))
+            change = aim[side, j] * nearness - multiplier[side, j] * (1 + growth)
+            fall = -change / multiplier[side, j] if multiplier[side, j] > 0 else 0.0
+            aim[side, j], fastest_fall = change, larger(fastest_fall, larger(-growth, fall))
     return 1 / fastest_fall
 
 
 @kernel
 def advance(
-    slack: Floats, price: Floats, dual_step: Floats, change: Floats, length: float
+    slack: Floats, multiplier: Floats, dual_step: Floats, change: Floats, length: float
 ) -> float:
-    """Take the step, and return the gap, sum(slack * price)."""
+    """Take the step, and return the gap, sum(slack * multiplier)."""
     gap = 0.0
     for side in range(2):
         for j in range(dual_step.size):
             slack[side, j] += length * (1 - 2 * side) * dual_step[j]
-            price[side, j] += length * change[side, j]
-            gap = add(gap, slack[side, j] * price[side, j] if price[side, j] > 0 else 0.0)
+            multiplier[side, j] += length * change[side, j]
+            gap = add(gap, slack[side, j] * multiplier[side, j] if multiplier[side, j] > 0 else 0.0)
     return gap
 
 

@@ -23,17 +23,17 @@ def fuse_chain(
     weights: Floats | None,
     lower: float | Floats,
     upper: float | Floats,
-    pull: Floats | None = None,
+    linear: Floats | None = None,
 ) -> Floats:
-    """Minimise sum(w (t - x)^2 / 2 + pull t) + sum(max(lower d, upper d)), where d = diff(t).
+    """Minimise sum(w (t - x)^2 / 2 + linear t) + sum(max(lower d, upper d)), where d = diff(t).
 
     The bounds hold 0 between them, and an infinite one forbids steps that way. The points of one
     piece get identical values. A point of no weight takes the value before it wherever that is
-    optimal, and is infinite if `pull` drives it without bound.
+    optimal, and is infinite if the linear term drives it without bound.
     """
     x, n = read_only(x), x.size
     fit = np.empty(n)
-    if pull is None and not isinstance(lower, np.ndarray) and not isinstance(upper, np.ndarray):
+    if linear is None and not isinstance(lower, np.ndarray) and not isinstance(upper, np.ndarray):
         lower, upper = float(lower), float(upper)
         if step := _MONOTONE.get((lower, upper)):
             pool(x, 1.0 if weights is None else read_only(weights), step, fit)
@@ -53,7 +53,7 @@ def fuse_chain(
         _spread(1.0 if weights is None else weights, n),
         _spread(lower, n - 1),
         _spread(upper, n - 1),
-        _spread(0.0 if pull is None else pull, n),
+        _spread(0.0 if linear is None else linear, n),
         0,
         UP,
         fit,

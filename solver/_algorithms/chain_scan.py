@@ -19,11 +19,11 @@ from solver._algorithms.pieces import DOWN, UP, after, fill, level
 from solver._base.arrays import Floats
 
 # The budget, in points scanned: so many for each point of the data, and more for each one fitted.
-ADVANCE, WAGE = 3, 16
+SCANS_PER_POINT, SCANS_PER_FITTED = 3, 16
 # After this many more points scanned than noise accounts for, the data may be on a smooth slope.
-PATIENCE = 64
-# Pieces up to this long are written in one stroke, without a loop whose end would be mispredicted.
-STROKE = 16
+MAX_EXTRA_SCANS = 64
+# Pieces up to this long are written as that many values, so that no loop's end is mispredicted.
+SHORT_PIECE = 16
 # Longer pieces are scanned this many points at a time. LLVM would not vectorise a shorter loop.
 BLOCK = 32
 
@@ -34,8 +34,8 @@ def scan(x: Floats, lower: float, upper: float, fit: Floats) -> tuple[int, float
     n = x.size
     middle, reach = (upper + lower) / 2, 1.5 * (upper - lower)
     start, step, entry, previous = 0, 0.0, 0.0, 0.0
-    scanned = waste = 0
-    while start < n and scanned <= ADVANCE * n + WAGE * start:
+    scanned = extra_scans = 0
+    while start < n and scanned <= SCANS_PER_POINT * n + SCANS_PER_FITTED * start:
         anchor = at(x, start)
 
         # A point this far from the next is a piece by itself, as most are under a light penalty.
@@ -52,17 +52,17 @@ def scan(x: Floats, lower: float, upper: float, fit: Floats) -> tuple[int, float
         leaving = 0.0 if stop == n else upper if next_step == UP else lower
         moment = at(fit, stop - 1) + (leaving - entry)
         previous = after(previous, step, level(anchor, stop - start, moment))
-        if stop - start <= STROKE <= n - start:
-            fill(fit, start, start + STROKE, previous)
+        if stop - start <= SHORT_PIECE <= n - start:
+            fill(fit, start, start + SHORT_PIECE, previous)
         else:
             fill(fit, start, stop, previous)
         scanned += seen - start
-        waste = max(waste + (seen - stop) - 2 * (stop - start), 0)
+        extra_scans = max(extra_scans + (seen - stop) - 2 * (stop - start), 0)
         start, step, entry = stop, next_step, leaving
 
-        if waste > PATIENCE:
+        if extra_scans > MAX_EXTRA_SCANS:
             start = _follow_slope(x, start, step, upper - lower, abs(entry), previous, fit)
-            previous, waste = at(fit, start - 1), 0
+            previous, extra_scans = at(fit, start - 1), 0
     return start, step
 
 

@@ -1,9 +1,10 @@
 """Least squares on any graph, with a charge on each edge's difference, by minimum cuts.
 
 Try one level for a whole connected group of nodes: the best constant. Each node is then left with
-a force, and edges carry force up to their bounds. If a flow balances every node, the group is one
-piece of the fit. If not, the minimum cut parts the nodes above that level from those below. Its
-edges stay full for good, so the two sides are separate problems, which inherit the flow.
+a weighted residual, its excess, which edges can carry away up to their bounds. If a flow balances
+every node, the group is one piece of the fit. If not, the minimum cut parts the nodes above that
+level from those below. Its edges stay full for good, so the two sides are separate problems, which
+inherit the flow.
 
 There are fewer than 2n cuts, and in practice O(log n) rounds over the graph.
 
@@ -55,15 +56,15 @@ def fuse_graph(
     edges: Ints,
     lower: Floats,
     upper: Floats,
-    pull: Floats | None = None,
+    linear: Floats | None = None,
 ) -> tuple[Floats, Floats]:
-    """Minimise sum(w (t - x)^2 / 2 + pull t) + sum(max(lower d, upper d)), d = t[j] - t[i].
+    """Minimise sum(w (t - x)^2 / 2 + linear t) + sum(max(lower d, upper d)), d = t[j] - t[i].
 
     Returns t and the dual alpha. That lies within the bounds, is `upper` where d > 0 and `lower`
-    where d < 0, and balances the forces: w (x - t) - pull = D' alpha, where D t = d.
+    where d < 0, and satisfies w (x - t) - linear = D' alpha, where D t = d.
 
     The nodes of one piece get identical values. Nodes of no weight join a neighbour's piece, or
-    failing that get the overall mean; they are infinite if `pull` drives them without bound.
+    failing that get the overall mean; they are infinite if `linear` drives them without bound.
     """
     n = x.size
     checkpoint(0)
@@ -76,10 +77,10 @@ def fuse_graph(
         ceiling=np.empty(n),
         label=np.empty(n, np.uint32),
     )
-    pull = np.zeros(n) if pull is None else pull
+    linear = np.zeros(n) if linear is None else linear
     mean = float((weights * x).sum() / weights.sum())
     fit = np.full(n, np.nan)
-    data = read_only(x), read_only(weights), read_only(pull)
+    data = read_only(x), read_only(weights), read_only(linear)
     depth, trial = _divide(network, groups, *data, mean, fit, -1, NO_TRIAL, SLICE)
     while depth > 0:
         checkpoint(_share_done(groups, depth))
@@ -104,7 +105,7 @@ def _divide(
     groups: Groups,
     x: Floats,
     weights: Floats,
-    pull: Floats,
+    linear: Floats,
     mean: float,
     fit: Floats,
     depth: int,
@@ -124,7 +125,7 @@ def _divide(
         nodes = groups.nodes[groups.ends[depth - 1] : groups.ends[depth]]
         floor, ceiling = groups.floor[depth - 1], groups.ceiling[depth - 1]
         if rounds == 0:
-            anchor, weight, moment, terms, arcs = _balance(network, nodes, x, weights, pull)
+            anchor, weight, moment, terms, arcs = _balance(network, nodes, x, weights, linear)
             value = level(anchor, weight, moment) if weight > 0 else mean
             # Rounding must neither cross an earlier cut nor part two pieces that are tied at it.
             tie = ROUNDING * (abs(value) + terms / weight) if weight > 0 and moment != 0 else 0.0
@@ -153,9 +154,9 @@ def _divide(
 
 @inline
 def _balance(
-    network: Network, nodes: Indices, x: Floats, weights: Floats, pull: Floats
+    network: Network, nodes: Indices, x: Floats, weights: Floats, linear: Floats
 ) -> tuple[float, float, float, float, int]:
-    """Set each node's excess to the force left on it at the group's best common level.
+    """Set each node's excess to its residual at the group's best common level.
 
     Returns the group's anchor, weight and moment, the size of that moment's terms, and its arcs.
     """
@@ -167,14 +168,14 @@ def _balance(
     weight = moment = terms = outflow = 0.0
     arcs = 0
     for v in nodes:
-        force = weights[v] * (x[v] - anchor) - pull[v]
-        weight, moment, terms = weight + weights[v], moment + force, terms + abs(force)
+        residual = weights[v] * (x[v] - anchor) - linear[v]
+        weight, moment, terms = weight + weights[v], moment + residual, terms + abs(residual)
         arcs += network.first[v + 1] - network.first[v]
         sent = 0.0
         for arc in arcs_from(network, v):
             sent += network.flow[arc]
             outflow += network.flow[arc] * is_frozen(network, arc)
-        network.excess[v] = force - sent
+        network.excess[v] = residual - sent
     moment -= outflow
     if weight > 0:
         offset = moment / weight

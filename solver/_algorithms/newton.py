@@ -5,7 +5,8 @@ With jumps u = D theta and a dual point alpha, the conditions are
     w * (mean(theta) - x) + D' alpha = 0,
     alpha_j at the upper end of its interval where u_j > 0, and at the lower end where u_j < 0.
 
-Each caller replaces the second by a linear law, du = target + compliance * dalpha.
+D' alpha is a point of Z, and at a solution a subgradient of the penalty. Each caller replaces the
+second condition by a linear law, du = target + dual_hessian * dalpha.
 """
 
 from typing import NamedTuple, Protocol
@@ -19,7 +20,13 @@ from solver.families.gaussian import Gaussian
 
 # A step may change any variance by this factor before its linear model is distrusted.
 TRUSTED_RATIO = 12.0
-# Short of better news, each solve is reported as one part in this many of the work that is left.
+# A variance below this share of the first one counts as none, so that theta can run far out.
+NEGLIGIBLE_VARIANCE = 1e-5
+# This share of |theta| . |gradient| is added to the objective's size, to cover rounding in theta.
+THETA_ROUNDING = 1e-4
+# A step that must be cut shorter than this to be trusted is not taken.
+SHORTEST_STEP = 1e-12
+# Each solve is reported as one part in this many of the work that is left.
 USUAL_SOLVES = 50
 
 
@@ -41,13 +48,13 @@ class NewtonSystem(Protocol):
     def jumps_of(self, theta: Floats, carried: Floats) -> Floats:
         """D theta, or the sum of the steps' jumps if that is more accurate."""
 
-    def factor(self, hessian: Floats, compliance: Floats) -> None: ...
+    def factor(self, hessian: Floats, dual_hessian: Floats) -> None: ...
 
     def solve(self, gradient: Floats, dual: Floats, target: Floats) -> Step:
         """Solve H dtheta + D'(dual + dalpha) = -gradient with the linear law for du = D dtheta."""
 
-    def into_intervals(self, dual: Floats, force: Floats) -> tuple[Floats, Floats]:
-        """Move a nearly feasible dual point inside, and with it its force D' dual."""
+    def into_intervals(self, dual: Floats, subgradient: Floats) -> tuple[Floats, Floats]:
+        """Move a nearly feasible dual point inside, and with it its subgradient D' dual."""
 
 
 class Newton:
@@ -63,23 +70,23 @@ class Newton:
         self.jumps = system.jumps_of(self.theta, self.dual)
         self.hessian = weights * family.curvature(self._observed(self.theta))
         self.gradient = weights * (family.mean(self._observed(self.theta)) - x)
-        self._negligible = 1e-5 * self.hessian + np.finfo(float).tiny
-        self._flattest = 1e-5 * self.hessian.mean()
+        self._negligible = NEGLIGIBLE_VARIANCE * self.hessian + np.finfo(float).tiny
+        self._flattest = NEGLIGIBLE_VARIANCE * self.hessian.mean()
         self.progress = 0.0
         """How far the whole solve is thought to be, which each step reports."""
 
-    def cost_of(self, force: Floats) -> float:
-        """How far the loss could fall under this force, by its quadratic model."""
-        return float(np.sum(force**2 / (self.hessian + self._flattest))) / 2
+    def possible_fall(self, gradient: Floats) -> float:
+        """How far the loss could fall if this were its gradient, by its quadratic model."""
+        return float(np.sum(gradient**2 / (self.hessian + self._flattest))) / 2
 
     def size(self) -> float:
-        """The loss and the penalty with no cancellation between them, and room for theta's ulps."""
-        rounding = 1e-4 * float(abs(self.theta) @ abs(self.gradient))
-        return self.cost_of(self.gradient) + abs(float(self.dual @ self.jumps)) + rounding
+        """The objective's size: the loss and the penalty, with no cancellation between them."""
+        rounding = THETA_ROUNDING * float(abs(self.theta) @ abs(self.gradient))
+        return self.possible_fall(self.gradient) + abs(float(self.dual @ self.jumps)) + rounding
 
-    def factor(self, compliance: Floats) -> None:
+    def factor(self, dual_hessian: Floats) -> None:
         with portion(self.progress, self.progress):
-            self.system.factor(self.hessian, compliance)
+            self.system.factor(self.hessian, dual_hessian)
 
     def solve(self, target: Floats) -> Step:
         self.progress += (1 - self.progress) / USUAL_SOLVES
@@ -93,20 +100,20 @@ class Newton:
             step = Step(*(own + share * added for own, added in zip(step, response, strict=True)))
         return step
 
-    def force_after(self, step: Step) -> Floats:
+    def subgradient_after(self, step: Step) -> Floats:
         """D'(dual + step.dual), read off the linear model rather than by differencing."""
-        force = -self.gradient - self.hessian * step.theta
+        subgradient = -self.gradient - self.hessian * step.theta
         if coupling := self.family.coupling(self.theta):
             strength, vector = coupling
-            force -= strength * (vector @ step.theta) * vector
-        return force
+            subgradient -= strength * (vector @ step.theta) * vector
+        return subgradient
 
     def advance(self, step: Step, length: float) -> float:
         """Go as much of `length` along the step as can be trusted, and return how much."""
         theta = self.theta + length * step.theta
         while not (self.quadratic or self._trust(theta)):
             length /= 2
-            if not length > 1e-12:
+            if not length > SHORTEST_STEP:
                 return 0.0
             theta = self.theta + length * step.theta
         self.theta = theta

@@ -20,6 +20,11 @@ from solver.families.family import Family
 MAX_ITERATIONS = 300
 # Gaps, relative to the objective: when to try finishing, when to stop, and what may be returned.
 NEARLY_THERE, EXHAUSTED, ACCEPTABLE = 1e-8, 1e-15, 1e-9
+# The objective's size is costly, so it is measured again only once the gap is below this share.
+REMEASURE = 1e-4
+# A perfect fit has no size. These shares of the first gap and of the data stand in for one.
+LEAST_SIZE, DATA_ROUNDING = 1e-12, 1e-9
+# A step goes this share of the way to the nearest end, to stay strictly inside.
 TO_THE_BOUNDARY = 0.99
 # For reporting progress: how the gap usually falls before the finish, and that part of the work.
 USUAL_FALL, PATH_SHARE = 1e-10, 0.85
@@ -27,7 +32,7 @@ USUAL_FALL, PATH_SHARE = 1e-10, 0.85
 
 class Optimum(NamedTuple):
     theta: Floats
-    force: Floats
+    subgradient: Floats
     """D' alpha for a feasible alpha."""
     slackness: float
     active: Bools
@@ -38,41 +43,40 @@ def interior_point(
 ) -> Optimum | None:
     """Minimise sum(w * (f(theta) - x * theta)) + h(D theta), or return None if uncertified."""
     newton = Newton(x, weights, family, system)
-    slack, price = _start(newton)
-    aim = np.empty_like(price)
-    gap = first_gap = float(np.sum(slack * price, where=price > 0))
+    slack, multiplier = _start(newton)
+    aim = np.empty_like(multiplier)
+    gap = first_gap = float(np.sum(slack * multiplier, where=multiplier > 0))
     next_attempt, size = NEARLY_THERE, gap
-    # A perfect fit has no size to be relative to. Once its pattern is verified, the data's serves.
-    rounding = newton.cost_of(1e-9 * weights * x)
+    rounding = newton.possible_fall(DATA_ROUNDING * weights * x)
     floor = newton.size() + rounding
     fallback: Optimum | None = None
 
     for _ in range(MAX_ITERATIONS):
         newton.progress = max(newton.progress, _progress(gap, first_gap))
-        compliance, target = barrier.linearise(slack, price, newton.jumps)
-        newton.factor(compliance)
+        dual_hessian, target = barrier.linearise(slack, multiplier, newton.jumps)
+        newton.factor(dual_hessian)
         predictor = newton.solve(target)
 
-        if gap <= 1e-4 * size:
-            size = newton.size() + 1e-12 * first_gap
+        if gap <= REMEASURE * size:
+            size = newton.size() + LEAST_SIZE * first_gap
         if gap <= next_attempt * size:
             binding = barrier.binding_ends(slack, predictor.dual)
             if gap <= ACCEPTABLE * size:
                 fallback = _certified(newton, predictor, binding, rounding) or fallback
             trial = copy.copy(newton)
-            last_step = finish(trial, binding, compliance)
+            last_step = finish(trial, binding, dual_hessian)
             if last_step and (exact := _certified(trial, last_step, None, floor)):
                 return exact
             if gap <= EXHAUSTED * size:
                 break
             next_attempt, newton.progress = gap / size / 20, trial.progress
-            newton.factor(compliance)
+            newton.factor(dual_hessian)
 
-        barrier.correct(slack, price, predictor.dual, aim, target)
+        barrier.correct(slack, multiplier, predictor.dual, aim, target)
         step = newton.solve(target)
-        longest = barrier.price_step(slack, price, aim, step.dual)
+        longest = barrier.multiplier_step(slack, multiplier, aim, step.dual)
         length = newton.advance(step, min(1.0, TO_THE_BOUNDARY * longest))
-        gap = barrier.advance(slack, price, step.dual, aim, length)
+        gap = barrier.advance(slack, multiplier, step.dual, aim, length)
         if not (length > 0 and np.isfinite(gap)):
             break
     return fallback
@@ -85,29 +89,30 @@ def _progress(gap: float, first_gap: float) -> float:
 
 
 def _start(newton: Newton) -> tuple[Floats, Floats]:
-    """Put the dual point inside its intervals, near 0, with every slack * price the same."""
+    """Put the dual point inside its intervals, near 0, with every slack * multiplier the same."""
     lower, upper = newton.system.lower, newton.system.upper
-    stiffness = newton.hessian.mean()
-    pull = np.sqrt(np.mean(newton.gradient**2)) + stiffness * abs(newton.jumps).max()
-    pull = pull or stiffness * (abs(newton.theta).max() or 1.0)
-    inset = np.minimum((upper - lower) / 2, pull)
+    scale = newton.hessian.mean()
+    typical = np.sqrt(np.mean(newton.gradient**2)) + scale * abs(newton.jumps).max()
+    typical = typical or scale * (abs(newton.theta).max() or 1.0)
+    inset = np.minimum((upper - lower) / 2, typical)
     newton.dual = np.clip(0.0, lower + inset, np.maximum(upper - inset, lower + inset))
     slack = np.maximum([newton.dual - lower, upper - newton.dual], inset)
-    product = (pull + abs(newton.dual).max()) * pull / stiffness
+    product = (typical + abs(newton.dual).max()) * typical / scale
     return slack, product / slack
 
 
 def _certified(newton: Newton, step: Step, binding: Floats | None, floor: float) -> Optimum | None:
     """The iterate, with the dual point that `step` leads to, if the gap between them is small."""
     system, jumps = newton.system, newton.jumps
-    dual, force = system.into_intervals(newton.dual + step.dual, newton.force_after(step))
+    dual, subgradient = system.into_intervals(
+        newton.dual + step.dual, newton.subgradient_after(step)
+    )
     real = abs(jumps) > jump_noise(newton)
     room = np.where(jumps > 0, system.upper - dual, dual - system.lower)
-    # A jump that is only rounding could be undone for about its dual's price, however large lam is.
+    # Undoing a jump that is only rounding costs about its dual times its size, whatever lam is.
     slackness = float(np.where(real, room, np.minimum(room, abs(dual))) @ abs(jumps))
-    if not slackness + newton.cost_of(newton.gradient + force) < ACCEPTABLE * (
-        newton.size() + floor
-    ):
+    gap = slackness + newton.possible_fall(newton.gradient + subgradient)
+    if not gap < ACCEPTABLE * (newton.size() + floor):
         return None
     if binding is not None:
         # Short of the optimum every jump is a little open. One that is free of charge is truly so.
@@ -115,4 +120,4 @@ def _certified(newton: Newton, step: Step, binding: Floats | None, floor: float)
     else:
         # A jump whose dual only just reaches its end is still closing, by the step not taken.
         real &= np.sign(jumps) * (jumps + step.jumps) > jump_noise(newton)
-    return Optimum(newton.theta, force, slackness, real)
+    return Optimum(newton.theta, subgradient, slackness, real)

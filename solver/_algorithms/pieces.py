@@ -1,4 +1,4 @@
-"""The value of one piece of a fit, once its extent and the forces on its ends are known.
+"""The value of one piece of a fit, once its extent and the dual at each end are known.
 
 Sums are taken about an anchor, the piece's heaviest datum. That keeps the digits of data far from
 zero, and makes the mean of equal data exact.
@@ -31,7 +31,7 @@ def after(previous: float, step: float, value: float) -> float:
 def settle(
     x: Floats,
     weights: float | Floats,
-    pull: float | Floats,
+    linear: float | Floats,
     lift: float,
     step: float,
     start: int,
@@ -40,14 +40,14 @@ def settle(
 ) -> None:
     """Fill in fit[start:stop], a piece of a chain whose dual grows by `lift` from end to end."""
     if stop - start == 1:  # the common case on smooth data, spared the loops
-        anchor, weight, moment = at(x, start), at(weights, start), -at(pull, start)
+        anchor, weight, moment = at(x, start), at(weights, start), -at(linear, start)
     else:
         heaviest = start
         for i in range(start + 1, stop):
             if at(weights, i) > at(weights, heaviest):
                 heaviest = i
         anchor = at(x, heaviest)
-        weight, moment = sums(x, weights, pull, anchor, start, stop)
+        weight, moment = sums(x, weights, linear, anchor, start, stop)
     moment += lift
     value = level(anchor, weight, moment)
     if start > 0:
@@ -58,13 +58,13 @@ def settle(
 
 @inline
 def sums(
-    x: Floats, weights: float | Floats, pull: float | Floats, anchor: float, start: int, stop: int
+    x: Floats, weights: float | Floats, linear: float | Floats, anchor: float, start: int, stop: int
 ) -> tuple[float, float]:
-    """sum(w) and sum(w (x - anchor) - pull), over start:stop."""
+    """sum(w) and sum(w (x - anchor) - linear), over start:stop."""
     weight = moment = 0.0
     for i in range(start, stop):
         weight = add(weight, at(weights, i))
-        moment = add(moment, at(weights, i) * (at(x, i) - anchor) - at(pull, i))
+        moment = add(moment, at(weights, i) * (at(x, i) - anchor) - at(linear, i))
     return weight, moment
 
 

@@ -1,6 +1,6 @@
 """Any problem on a chain, by pulling a string taut through a tube.
 
-Plot the running sum of w x - pull against the running sum of w. Above edge j hang a gate from
+Plot the running sum of w x - linear against the running sum of w. Above edge j hang a gate from
 lower[j] to upper[j], and after the last point a gate of no width. The fit is the slope of the
 shortest string through the gates, and the string's height within a gate is that edge's dual.
 
@@ -22,8 +22,8 @@ from solver._algorithms.pieces import DOWN, UP, fill, settle
 from solver._base.arrays import Floats
 from solver._base.progress import checkpoint
 
-# Subtraction wears a sum's digits away. It is summed afresh on losing this many times its weight.
-WEAR = 16
+# Subtraction loses digits, so a chord is summed afresh once it has shed this many times its weight.
+MAX_SHED = 16
 
 
 class Segment(NamedTuple):
@@ -31,7 +31,7 @@ class Segment(NamedTuple):
 
     anchor: float
     weight: float
-    moment: float  # sum(w * (x - anchor) - pull)
+    moment: float  # sum(w * (x - anchor) - linear)
     entry: float  # the dual at its left end
     leaving: float  # and at its right end
     stop: float
@@ -54,7 +54,7 @@ def pull_taut(
     weights: float | Floats,
     lower: float | Floats,
     upper: float | Floats,
-    pull: float | Floats,
+    linear: float | Floats,
     apex: int,
     step: float,
     fit: Floats,
@@ -68,7 +68,7 @@ def pull_taut(
     for start in range(apex, n, SLICE):
         checkpoint(start / n)
         gates = start, min(start + SLICE, n)
-        funnel = _pass_gates(x, weights, lower, upper, pull, fit, tops, bottoms, gates, funnel)
+        funnel = _pass_gates(x, weights, lower, upper, linear, fit, tops, bottoms, gates, funnel)
 
 
 @kernel
@@ -77,7 +77,7 @@ def _pass_gates(
     weights: float | Floats,
     lower: float | Floats,
     upper: float | Floats,
-    pull: float | Floats,
+    linear: float | Floats,
     fit: Floats,
     tops: Floats,
     bottoms: Floats,
@@ -89,7 +89,7 @@ def _pass_gates(
     apex, step, shed, top, bottom, top_rows, bottom_rows = funnel
     ceiling, floor = Hull(UP, *top_rows), Hull(DOWN, *bottom_rows)
     for i in range(start, stop):
-        point = Segment(at(x, i), at(weights, i), -at(pull, i), 0.0, 0.0, i + 1.0)
+        point = Segment(at(x, i), at(weights, i), -at(linear, i), 0.0, 0.0, i + 1.0)
         last_top, last_bottom = top, bottom
         top, bottom = (at(upper, i), at(lower, i)) if i < n - 1 else (0.0, 0.0)
         ceiling = _extend(tops, ceiling, _between(point, last_top, top))
@@ -98,11 +98,11 @@ def _pass_gates(
         # The hulls can cross only once one of them has straightened into a single chord.
         if floor.end - floor.first == 1:
             ceiling, apex, step, shed = _bend(
-                x, weights, pull, fit, tops, ceiling, bottoms, floor.first, apex, step, shed
+                x, weights, linear, fit, tops, ceiling, bottoms, floor.first, apex, step, shed
             )
         elif ceiling.end - ceiling.first == 1:
             floor, apex, step, shed = _bend(
-                x, weights, pull, fit, bottoms, floor, tops, ceiling.first, apex, step, shed
+                x, weights, linear, fit, bottoms, floor, tops, ceiling.first, apex, step, shed
             )
 
         # A gate wholly below or above the apex, with no weight between, makes the string vertical.
@@ -115,7 +115,7 @@ def _pass_gates(
                 top = bottom = top if sinks else bottom
                 ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
     if apex < stop == n:
-        settle(x, weights, pull, -_load(bottoms, floor.first).entry, step, apex, n, fit)
+        settle(x, weights, linear, -_load(bottoms, floor.first).entry, step, apex, n, fit)
     return apex, step, shed, top, bottom, (ceiling.first, ceiling.end), (floor.first, floor.end)
 
 
@@ -123,7 +123,7 @@ def _pass_gates(
 def _bend(
     x: Floats,
     weights: float | Floats,
-    pull: float | Floats,
+    linear: float | Floats,
     fit: Floats,
     table: Floats,
     hull: Hull,
@@ -146,9 +146,9 @@ def _bend(
             ahead = _between(_load(table, first + 1), piece.leaving, chord.leaving)
         if not hull.step * _turn(piece, ahead) > 0:
             break
-        settle(x, weights, pull, piece.leaving - piece.entry, step, apex, int(piece.stop), fit)
+        settle(x, weights, linear, piece.leaving - piece.entry, step, apex, int(piece.stop), fit)
         first, apex, step, shed = first + 1, int(piece.stop), hull.step, shed + piece.weight
-        if hull.end - first > 1 and shed < WEAR * (chord.weight - piece.weight):
+        if hull.end - first > 1 and shed < MAX_SHED * (chord.weight - piece.weight):
             rest = _without(chord, piece)
         else:
             rest, shed = _load(table, first), 0.0

@@ -17,6 +17,8 @@ from solver._base.arrays import Floats
 
 # A knot before a missing point cancels the cost to nothing. Rounding must not make it negative.
 ROUND_UP = 1 + 2e-15
+# A pivot that elimination has cut to this share of its diagonal entry is a zero.
+SINGULAR = 1e-14
 
 
 class TrendSystem:
@@ -35,23 +37,23 @@ class TrendSystem:
     def jumps_of(self, theta: Floats, carried: Floats) -> Floats:
         return carried
 
-    def factor(self, hessian: Floats, compliance: Floats) -> None:
-        self._compliance = compliance
-        _sweep_curvature(self._spans, hessian, compliance, self._gains, self._first)
+    def factor(self, hessian: Floats, dual_hessian: Floats) -> None:
+        self._dual_hessian = dual_hessian
+        _sweep_curvature(self._spans, hessian, dual_hessian, self._gains, self._first)
 
     def solve(self, gradient: Floats, dual: Floats, target: Floats) -> Step:
-        factors = self._spans, self._gains, self._first, self._compliance
+        factors = self._spans, self._gains, self._first, self._dual_hessian
         return Step(*_sweep_step(*factors, gradient, dual, target))
 
-    def into_intervals(self, dual: Floats, force: Floats) -> tuple[Floats, Floats]:
+    def into_intervals(self, dual: Floats, subgradient: Floats) -> tuple[Floats, Floats]:
         # Clipping one entry would be magnified by differencing; shrinking them all is not.
         excess = max(1.0, float(np.max(abs(dual) / self.upper)))
-        return dual / excess, force / excess
+        return dual / excess, subgradient / excess
 
 
 @fused_kernel
 def _sweep_curvature(
-    spans: tuple[Floats, ...], hessian: Floats, compliance: Floats, gains: Floats, first: Floats
+    spans: tuple[Floats, ...], hessian: Floats, dual_hessian: Floats, gains: Floats, first: Floats
 ) -> None:
     """Invariant: `cost` is the Hessian, in the state at point i, of the best cost from i on.
 
@@ -60,15 +62,15 @@ def _sweep_curvature(
     top = len(spans)
     cost = carray(registers(), (top + 1, top + 1))
     for i in range(hessian.size - 1, -1, -1):
-        if i < compliance.size:
-            kept = 1 / (1 + compliance[i] * max(cost[top, top], 0.0))
+        if i < dual_hessian.size:
+            kept = 1 / (1 + dual_hessian[i] * max(cost[top, top], 0.0))
             gains[i, top + 1] = kept
             for row in range(top + 1):
                 gains[i, row] = kept * cost[row, top]
             for row in range(top):
                 cost[row, row] *= ROUND_UP
                 for column in range(top):
-                    cost[row, column] -= compliance[i] * cost[row, top] * cost[column, top] * kept
+                    cost[row, column] -= dual_hessian[i] * cost[row, top] * cost[column, top] * kept
             for row in range(top + 1):
                 cost[row, top] = cost[top, row] = kept * cost[row, top]
         for row in range(top, 0, -1):
@@ -91,7 +93,7 @@ def _sweep_step(
     spans: tuple[Floats, ...],
     gains: Floats,
     first: Floats,
-    compliance: Floats,
+    dual_hessian: Floats,
     gradient: Floats,
     dual: Floats,
     target: Floats,
@@ -107,11 +109,11 @@ def _sweep_step(
     slope = carray(registers(), top + 1)
     for i in range(gradient.size - 1, -1, -1):
         if i < dual.size:
-            kept, push = gains[i, top + 1], target[i] - compliance[i] * dual[i]
+            kept, push = gains[i, top + 1], target[i] - dual_hessian[i] * dual[i]
             dual_step[i] = -kept * (slope[top] + dual[i]) - gains[i, top] * target[i]
             for row in range(top):
                 slope[row] += gains[i, row] * push
-                slope[row] -= compliance[i] * gains[i, row] * slope[top]
+                slope[row] -= dual_hessian[i] * gains[i, row] * slope[top]
             slope[top] = gains[i, top] * push + kept * slope[top]
         for row in range(top, 0, -1):
             slope[row] += spans[row - 1][i] * slope[row - 1]
@@ -130,11 +132,11 @@ def _sweep_step(
             state[row] += spans[row][i] * state[row + 1]
         if i < dual.size:
             change = dual_step[i] - gains[i, top] * state[top]
-            jump = target[i] + compliance[i] * dual_step[i]
-            jump -= compliance[i] * gains[i, top] * state[top]
+            jump = target[i] + dual_hessian[i] * dual_step[i]
+            jump -= dual_hessian[i] * gains[i, top] * state[top]
             for row in range(top):
                 change -= gains[i, row] * state[row]
-                jump -= compliance[i] * gains[i, row] * state[row]
+                jump -= dual_hessian[i] * gains[i, row] * state[row]
             dual_step[i], jump_step[i] = change, jump
             state[top] += jump
     return theta_step, jump_step, dual_step
@@ -146,7 +148,7 @@ def _minimiser(curvature: Floats, slope: Floats) -> Floats:
     size = slope.size
     reduced = curvature.copy()
     for pivot in range(size):
-        if not reduced[pivot, pivot] > 1e-14 * curvature[pivot, pivot]:
+        if not reduced[pivot, pivot] > SINGULAR * curvature[pivot, pivot]:
             reduced[pivot, pivot] = np.inf
         for row in range(pivot + 1, size):
             share = reduced[row, pivot] / reduced[pivot, pivot]

@@ -12,6 +12,8 @@ from solver.errors import RefusalError
 def as_floats(name: str, values: ArrayLike) -> Floats:
     """Return a private float copy, so that neither side can change the other's array."""
     try:
+        if type(values) is np.ndarray and values.dtype == np.float64:
+            return values.copy()  # The usual case needs no conversion.
         if isinstance(values, np.ma.MaskedArray):
             values = np.ma.filled(values.astype(np.float64), np.nan)
         array = np.asarray(values)
@@ -32,6 +34,11 @@ def require(name: str, values: Floats, good: Bools, demand: str) -> None:
     raise RefusalError(f"{name} must {demand}, but {entry} is {values[index]:g}")
 
 
+def require_within(limit: int, needed: int, unit: str, task: str) -> None:
+    if needed > limit:
+        raise RefusalError(f"{task} needs {needed:,} {unit}; the limit is {limit:,}")
+
+
 def as_finite(name: str, values: ArrayLike) -> Floats:
     array = as_floats(name, values)
     require(name, array, np.isfinite(array), "be finite")
@@ -49,7 +56,7 @@ def as_point(name: str, values: ArrayLike, n: int | None = None) -> Floats:
 
 def as_lambda(lam: ArrayLike) -> float | Floats:
     """One tuning parameter, or one per base vector. Infinity makes a constraint."""
-    if isinstance(lam, float | int) and lam >= 0:
+    if isinstance(lam, (float, int)) and lam >= 0:
         return float(lam)
     values = as_floats("lam", lam)
     require("lam", values, values >= 0, "be zero or more")

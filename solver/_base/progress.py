@@ -2,20 +2,15 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent import futures
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
-
-from solver._base.arrays import Floats
 
 Callback: TypeAlias = Callable[[float], object]
 Item = TypeVar("Item")
 
 INTERVAL = 0.1
 """The seconds between reports, where the work has no steps of a known cost."""
-LARGE_MATRIX = 250_000
-"""The entries from which dense algebra may take longer than that."""
 
 _callback: ContextVar[Callback | None] = ContextVar("callback", default=None)
 
@@ -70,18 +65,6 @@ def paced_by(items: Iterable[Item], fraction: Callable[[int], float]) -> Iterabl
             yield item
 
     return items if _callback.get() is None else reporting()
-
-
-def aside(function: Callable[[Floats], Item], matrix: Floats) -> Item:
-    """Call dense algebra that cannot be divided. If abandoned, it runs to its end in a thread."""
-    if matrix.size < LARGE_MATRIX:
-        return function(matrix)
-    pool = futures.ThreadPoolExecutor(1)
-    answer = pool.submit(function, matrix)
-    pool.shutdown(wait=False)
-    while futures.wait([answer], INTERVAL).not_done:
-        checkpoint(0)
-    return answer.result()
 
 
 @contextmanager

@@ -1,19 +1,11 @@
-"""The rank of a sparse base."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The rank and the span of a base."""
 
 import numpy as np
 
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, Sparse
+from solver._base.checks import require_within
+from solver._base.matrices import components, end_columns, row_links, unit_rows
 from solver._base.progress import checkpoint, step
-from solver._problem.intervals import Rows
-from solver.errors import RefusalError
-from solver.penalties.graph import components
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 MAX_DENSE_ENTRIES = 25_000_000
 BATCH = 64
@@ -23,51 +15,61 @@ DEPENDENT = 1e-12
 STRONG = 0.1
 
 
-def evidently_independent(rows: csr_array) -> bool:
+def evidently_independent(rows: Sparse) -> bool:
     """Whether no two rows begin in the same column, as with differences of any one order."""
-    rows.sort_indices()
-    return np.unique(rows.indices[rows.indptr[:-1]]).size == rows.shape[0]
+    return _pivots(rows) == rows.shape[0]
 
 
-def rank(rows: csr_array) -> int:
+def rank(rows: Sparse) -> int:
     """Add up the ranks of the blocks that share no column."""
     if evidently_independent(rows):
         return rows.shape[0]
-    beginnings = rows.indices[rows.indptr[:-1]]
-    links = np.column_stack([np.repeat(beginnings, np.diff(rows.indptr)), rows.indices]).astype(int)
-    block_of_row = components(rows.shape[1], links)[beginnings]
+    block_of_row = components(rows.shape[1], row_links(rows))[end_columns(rows)[:, 0]]
     order = np.argsort(block_of_row)
     blocks = np.split(order, np.flatnonzero(np.diff(block_of_row[order])) + 1)
     total = 0
     for done, block in enumerate(blocks):
         with step(done, len(blocks)):
-            total += _block_rank(rows[block])
+            total += block_rank(rows[block], DEPENDENT, MAX_DENSE_ENTRIES)
     return total
 
 
-def _block_rank(rows: csr_array) -> int:
-    columns = np.unique(rows.indices)
-    beginnings = np.unique(rows.indices[rows.indptr[:-1]]).size
-    if beginnings == min(rows.shape[0], columns.size):
-        return beginnings
-    if rows.shape[0] * columns.size > MAX_DENSE_ENTRIES:
-        raise RefusalError(
-            f"df needs the rank of {rows.shape[0]:,} dependent vectors in {columns.size:,} "
-            f"dimensions; the limit is {MAX_DENSE_ENTRIES:,} entries"
-        )
-    return _dense_rank(Rows(columns.size, 0.0, 0.0, rows[:, columns]).normalised().rows.toarray())
+def block_rank(rows: Sparse, tolerance: float, max_entries: int) -> int:
+    """The dimension of a subspace within `tolerance` radians of every row.
 
-
-def _dense_rank(units: Floats) -> int:
-    """Gram-Schmidt with pivoting, a batch at a time, since one decomposition could take a minute.
-
-    Each round takes the strong directions of the longest rows out of all the rows.
+    The echelon form is asked first: high differences are too ill-conditioned for anything else.
     """
-    found = 0
-    while (lengths := np.linalg.norm(units, axis=1)).max() > DEPENDENT:
-        checkpoint(found / min(units.shape))
+    count, columns, pivots = rows.shape[0], np.unique(rows.indices), _pivots(rows)
+    if pivots == min(count, columns.size):
+        return pivots
+    units, _ = unit_rows(rows[:, columns])
+    if pivots == columns.size - 1 and abs(units.sum(axis=1)).max() < DEPENDENT:
+        return pivots  # The one direction that is left, the constant, is orthogonal to every row.
+    task = f"the rank of {count:,} dependent vectors in {columns.size:,} dimensions"
+    require_within(max_entries, count * columns.size, "entries", task)
+    basis, _ = span(units.toarray(), tolerance, min(units.shape))
+    return max(pivots, len(basis))
+
+
+def _pivots(rows: Sparse) -> int:
+    """The number of columns in which a row begins, which the rank is at least."""
+    rows.sort_indices()
+    return int(np.count_nonzero(np.bincount(rows.indices[rows.indptr[:-1]])))
+
+
+def span(units: Floats, tolerance: float, most: int) -> tuple[Floats, float]:
+    """Up to `most` orthonormal directions that span the rows, and the least strength of any.
+
+    This is Gram-Schmidt with pivoting, a batch at a time, since one decomposition could not be
+    interrupted. Each round takes the strong directions of the longest rows out of `units`, in
+    place, until no row is longer than `tolerance`.
+    """
+    batches, found, weakest = [units[:0]], 0, np.inf
+    while found < most and (lengths := np.linalg.norm(units, axis=1)).max() > tolerance:
+        checkpoint(found / most)
         _, strengths, directions = np.linalg.svd(units[np.argsort(-lengths)[:BATCH]], False)
-        strong = directions[strengths > max(STRONG * strengths[0], DEPENDENT)]
+        strong = directions[strengths > max(STRONG * strengths[0], tolerance)][: most - found]
         units -= (units @ strong.T) @ strong
-        found += len(strong)
-    return found
+        batches.append(strong)
+        found, weakest = found + len(strong), min(weakest, strengths[len(strong) - 1])
+    return np.concatenate(batches), float(weakest)

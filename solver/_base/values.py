@@ -39,9 +39,10 @@ class Value:
     def _store(self, **attributes: Any) -> None:
         """Set attributes while constructing. Arrays become read-only, so they must be copies."""
         for value in attributes.values():
-            for array in _arrays_in(value):
-                array.setflags(write=False)
-        vars(self).update(attributes)
+            if hasattr(value, "shape"):
+                for array in _arrays_in(value):
+                    array.setflags(write=False)
+        self.__dict__.update(attributes)
 
     def _arguments(self) -> dict[str, Any]:
         own = vars(type(self))

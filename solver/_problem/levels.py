@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver._base.arrays import Floats, Ints
-from solver._problem.sample import Sample
+from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.structure import Structure
 
 # Twice the most that storing a number can change it, relative to its size.
@@ -27,29 +27,29 @@ class Levels(NamedTuple):
 def levels(
     sample: Sample, structure: Structure, mean: Floats, sides: Floats, pieces: Ints
 ) -> Levels:
-    """Balance the forces on each piece, given the side of 0 that each node's theta is on."""
+    """Balance each piece's residuals against the penalty, given the sign of each node's theta."""
     weights, count = sample.full_weights, int(pieces.max()) + 1
-    forces = [weights * np.where(weights > 0, sample.x - mean, 0.0)]
+    summands = [weighted_residuals(sample.x, sample.weights, mean)]
     owners, free = [pieces], np.ones(mean.size, bool)
     if nodes := structure.nodes:
-        free = (sides != 0) | (nodes.lower == nodes.upper)
-        forces.append(-np.where(free, np.where(sides > 0, nodes.upper, nodes.lower), 0.0))
+        free = (sides != 0) | nodes.fixed()
+        summands.append(-np.where(free, np.where(sides > 0, nodes.upper, nodes.lower), 0.0))
         owners.append(pieces)
-    # A force was rounded when its terms were stored, and again when it was formed.
-    sizes = np.bincount(pieces, weights * _magnitudes(sample) + 2 * sum(map(abs, forces)), count)
+    # A summand was rounded when its inputs were stored, and again when it was formed.
+    sizes = np.bincount(pieces, weights * _magnitudes(sample) + 2 * sum(map(abs, summands)), count)
 
     if pairs := structure.pairs:
         tails, heads = pairs.pairs().T
         steps = mean[tails] != mean[heads]
         duals = np.where(mean[heads] > mean[tails], pairs.upper, pairs.lower)[steps]
-        pulls, ends = np.r_[duals, -duals], np.r_[pieces[tails[steps]], pieces[heads[steps]]]
-        forces.append(pulls)
+        flows, ends = np.r_[duals, -duals], np.r_[pieces[tails[steps]], pieces[heads[steps]]]
+        summands.append(flows)
         owners.append(ends)
-        # One lam that pulls a piece both up and down cancels exactly, however large it is.
+        # One lam that enters a piece's sum with both signs cancels exactly, however large it is.
         one_lam = np.unique(abs(duals[duals != 0])).size == 1
-        sizes += 2 * abs(np.bincount(ends, pulls if one_lam else abs(pulls), count))
+        sizes += 2 * abs(np.bincount(ends, flows if one_lam else abs(flows), count))
 
-    imbalance = _exact_sums(np.concatenate(owners), np.concatenate(forces), count)
+    imbalance = _exact_sums(np.concatenate(owners), np.concatenate(summands), count)
     weight = np.bincount(pieces, weights, count)[pieces]
     share = np.divide(1, weight, out=np.zeros(mean.size), where=free & (weight > 0))
     return Levels(imbalance[pieces] * share, STORED * sizes[pieces] * share)

@@ -1,6 +1,5 @@
 """Which base vectors a fit is orthogonal to: its pieces and its degrees of freedom."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,13 +7,12 @@ import numpy as np
 
 from solver._base.arrays import Bools, Floats, Ints
 from solver._base.rank import rank
-from solver._problem.intervals import Chain, Coordinates, Differences, Pairs, Term, stack
+from solver._problem.intervals import Coordinates, Pairs, stack
 from solver._problem.levels import Levels, levels
 from solver._problem.sample import Sample
 from solver._problem.structure import Structure
-from solver._solve.refinement import mean_at_zero
-from solver.families.family import Family
-from solver.penalties.graph import components
+from solver._problem.term import Term
+from solver.families.family import Family, mean_at_zero
 
 # Rounding never leaves a step of this share of the data's size, so most fits need no closer look.
 CERTAINLY_REAL = 1e-9
@@ -22,95 +20,112 @@ CERTAINLY_REAL = 1e-9
 
 @dataclass
 class Pattern:
+    """A fit at the nodes, and the base vectors along which its theta is free to move."""
+
     sample: Sample
     structure: Structure
     family: Family
     mean: Floats
     natural: Floats
     active: Bools | None
+    """As in `Solution`. Where it is None, the means are compared instead."""
 
     @cached_property
-    def labels(self) -> Ints:
-        trend = next((t for t in self.structure.others if isinstance(t, Differences)), None)
-        if trend is None:
-            return self._pieces(self._moves)
-        starts = np.zeros(self.mean.size, np.int64)
-        # A knot is placed at the middle of the points that its difference spans.
-        starts[np.flatnonzero(self._moves(trend)) + trend.order // 2 + 1] = 1
-        return starts.cumsum()
+    def off_zero(self) -> Bools:
+        """For each node, whether the term in e_i leaves its theta free."""
+        nodes = self.structure.nodes
+        if nodes is None:
+            return np.ones(self.mean.size, bool)
+        return self._off_zero(nodes) if self.active is None else self.active_in(nodes)
 
     @cached_property
-    def df(self) -> int:
-        structure, observed = self.structure, self.sample.full_weights > 0
-        if structure.others:
-            held = ~np.concatenate([self._moves(term) for term in structure.terms])
-            if len(structure.terms) == 1 and isinstance(structure.others[0], Differences):
-                constraints = int(held.sum())
-            else:
-                constraints = rank(stack(structure.terms, observed.size).rows[held])
-            return min(observed.size - constraints, int(observed.sum()))
-        free = np.zeros(observed.size, bool)
-        free[self.labels[observed]] = True
-        if structure.nodes:
-            free[self.labels[~self._moves(structure.nodes)]] = False
-        return int(free.sum())
+    def steps(self) -> Bools:
+        """For each pair, whether it lies between two pieces."""
+        pairs = self.structure.pairs
+        if pairs is None:
+            return np.zeros(0, bool)
+        return self._steps(pairs) if self.active is None else self.active_in(pairs)
 
-    def _moves(self, term: Term) -> Bools:
-        """For each of the term's vectors, whether theta is free along it."""
-        if self.active is not None:
-            start = 0
-            for earlier in self.structure.terms:
-                if earlier is term:
-                    return self.active[start : start + term.count]
-                start += earlier.count
-        if isinstance(term, Coordinates):
-            return self._is_off_zero() | (term.lower == term.upper)
-        assert isinstance(term, Pairs)
-        tails, heads = _ends(term, self.mean)
+    @cached_property
+    def level_sets(self) -> Ints:
+        return self._connected_without(self.steps)
+
+    def active_in(self, term: Term) -> Bools:
+        """The part of `active` that belongs to one of the structure's terms."""
+        assert self.active is not None
+        terms = self.structure.terms
+        place = next(place for place, other in enumerate(terms) if other is term)
+        start = sum(earlier.count for earlier in terms[:place])
+        return self.active[start : start + term.count]
+
+    def _steps(self, pairs: Pairs) -> Bools:
+        tails, heads = pairs.ends(self.mean)
         moves = tails != heads
-        with np.errstate(invalid="ignore"):
+        with np.errstate(invalid="ignore"):  # Both may be infinite.
             steps = heads - tails
-        if self._is_doubtful(steps, moves):
-            correction, doubt = (_ends(term, values) for values in self._levels)
+        if self._any_doubtful(steps, moves):
+            correction, doubt = (pairs.ends(values) for values in self._levels)
             moves &= ~(abs(steps + (correction[1] - correction[0])) <= doubt[0] + doubt[1])
-        return _with_breaks(term, moves)
+        return pairs.apart(moves)
 
-    def _differs(self, term: Pairs) -> Bools:
-        return _with_breaks(term, np.not_equal(*_ends(term, self.mean)))
-
-    def _is_off_zero(self) -> Bools:
+    def _off_zero(self, nodes: Coordinates) -> Bools:
         with np.errstate(invalid="ignore"):  # Both may be infinite.
             off, offsets = self.natural != 0, self.mean - mean_at_zero(self.family)
-        if self._is_doubtful(offsets, off):
+        if self._any_doubtful(offsets, off):
             off &= abs(offsets + self._levels.correction) > self._levels.doubt
-        return np.asarray(off)
+        return np.asarray(off | nodes.fixed())
 
-    def _is_doubtful(self, steps: Floats, moves: Bools) -> bool:
-        size = np.fmax.reduce(abs(self.sample.rows), axis=None)
-        return bool((moves & (abs(steps) <= CERTAINLY_REAL * size)).any())
+    def _any_doubtful(self, steps: Floats, moves: Bools) -> bool:
+        limit = CERTAINLY_REAL * self.sample.magnitude
+        return bool((moves & (steps <= limit) & (steps >= -limit)).any())
 
     @cached_property
     def _levels(self) -> Levels:
-        sides = np.sign(self.natural)
-        return levels(self.sample, self.structure, self.mean, sides, self._pieces(self._differs))
+        pairs, unequal = self.structure.pairs, np.zeros(0, bool)
+        if pairs:
+            unequal = pairs.apart(np.not_equal(*pairs.ends(self.mean)))
+        pieces = self._connected_without(unequal)
+        return levels(self.sample, self.structure, self.mean, np.sign(self.natural), pieces)
 
-    def _pieces(self, parts: Callable[[Pairs], Bools]) -> Ints:
-        """Label what stays connected without the edges that `parts` picks."""
-        n, pairs = self.mean.size, self.structure.pairs
-        if isinstance(pairs, Chain):
-            starts = np.zeros(n, np.int64)
-            starts[1:] = parts(pairs)
-            return starts.cumsum()
-        return components(n, pairs.pairs()[~parts(pairs)]) if pairs else np.arange(n)
+    def _connected_without(self, cut: Bools) -> Ints:
+        pairs = self.structure.pairs
+        return pairs.pieces(cut) if pairs else np.arange(self.mean.size)
 
 
-def _ends(term: Pairs, values: Floats) -> tuple[Floats, Floats]:
-    """The values at each edge's tail and head."""
-    if isinstance(term, Chain):
-        return values[:-1], values[1:]
-    tails, heads = values[term.pairs().T]
-    return tails, heads
+def constant_pieces(pattern: Pattern) -> Ints:
+    """Label the nodes that equal values connect."""
+    return pattern.level_sets
 
 
-def _with_breaks(term: Pairs, moves: Bools) -> Bools:
-    return moves | term.breaks if isinstance(term, Chain) and term.breaks is not None else moves
+def polynomial_pieces(pattern: Pattern) -> Ints:
+    """Label the stretches between the first trend filter's knots."""
+    trend, starts = pattern.structure.trends[0], np.zeros(pattern.mean.size, np.int64)
+    # A knot is placed at the middle of the points that its difference spans.
+    starts[np.flatnonzero(pattern.active_in(trend)) + trend.order // 2 + 1] = 1
+    return starts.cumsum()
+
+
+def df_by_pieces(pattern: Pattern) -> int:
+    """The number of pieces that hold an observed value and are not held at theta = 0."""
+    structure, weights = pattern.structure, pattern.sample.weights
+    if structure.chain and not structure.nodes and (weights is None or weights.all()):
+        return int(np.count_nonzero(pattern.steps)) + 1  # The usual case needs no labels.
+    labels, free = pattern.level_sets, np.zeros(pattern.mean.size, bool)
+    free[labels if weights is None else labels[weights > 0]] = True
+    free[labels[~pattern.off_zero]] = False
+    return int(np.count_nonzero(free))
+
+
+def df_by_knots(pattern: Pattern) -> int:
+    """One for each knot of a trend filter, and those of a polynomial."""
+    (trend,) = pattern.structure.trends
+    knots = int(np.count_nonzero(pattern.active_in(trend)))
+    return min(knots + trend.order + 1, pattern.sample.observed.size)
+
+
+def df_by_rank(pattern: Pattern) -> int:
+    """The dimension of the space orthogonal to the base vectors that hold theta."""
+    assert pattern.active is not None
+    n = pattern.mean.size
+    held = stack(pattern.structure.terms, n).rows[~pattern.active]
+    return min(n - rank(held), pattern.sample.observed.size)

@@ -4,39 +4,31 @@ import numpy as np
 
 from solver._base.arrays import Floats
 from solver._base.progress import paced
-from solver._problem.intervals import Differences, Edges
-from solver._problem.sample import Sample
-from solver._problem.structure import Structure
+from solver._problem.pattern import Pattern
 from solver.errors import RefusalError
-from solver.families.family import Family
 
 
-def predict(
-    sample: Sample,
-    structure: Structure,
-    family: Family,
-    mean: Floats,
-    natural: Floats,
-    new: Floats,
-) -> Floats:
-    layout = sample.layout
-    known = np.arange(float(layout.n)) if layout.positions is None else layout.positions
+def by_steps(pattern: Pattern, new: Floats) -> Floats:
+    """The value at the last point before each new one; for scattered points, an envelope."""
+    layout, pairs, mean = pattern.sample.layout, pattern.structure.pairs, pattern.mean
+    known = layout.coordinates
     if known.ndim == 2:
-        falling = structure.pairs is not None and np.min(structure.pairs.lower) == 0
+        falling = pairs is not None and np.min(pairs.lower) == 0
         return -_envelope(known, -mean, new) if falling else _envelope(known, mean, new)
-    if not layout.is_line or isinstance(structure.pairs, Edges):
+    if not layout.is_line or pattern.structure.edges:
         raise RefusalError("positions mean nothing on a graph or grid, so there is no prediction")
+    return np.asarray(mean[(np.searchsorted(known, new, side="right") - 1).clip(0)])
 
-    steps: Floats = mean[(np.searchsorted(known, new, side="right") - 1).clip(0)]
-    order = max((t.order for t in structure.others if isinstance(t, Differences)), default=0)
-    if order == 0:
-        return steps
+
+def by_polynomials(pattern: Pattern, new: Floats) -> Floats:
+    """A trend filter's polynomials in theta, or steps where theta is infinite."""
+    steps, family, known = by_steps(pattern, new), pattern.family, pattern.sample.layout.coordinates
+    order = max(trend.order for trend in pattern.structure.trends)
     if not family.separable:
         # The link of such a family is affine along the fit, so its means are polynomials too.
-        return _polynomial(known, mean, new, order)
+        return _polynomial(known, pattern.mean, new, order)
     with np.errstate(all="ignore"):
-        theta = _polynomial(known, natural, new, order)
-    # Infinite parameters span no polynomial.
+        theta = _polynomial(known, pattern.natural, new, order)
     return np.where(np.isfinite(theta), family.limiting_mean(theta), steps)
 
 

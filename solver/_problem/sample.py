@@ -33,6 +33,16 @@ class Sample:
         return np.ones(self.x.size) if self.weights is None else self.weights
 
     @property
+    def observed(self) -> Ints:
+        """The nodes that are not missing."""
+        return np.arange(self.x.size) if self.weights is None else np.flatnonzero(self.weights)
+
+    @property
+    def magnitude(self) -> float:
+        """The largest absolute value in any row."""
+        return float(max(np.fmax.reduce(self.rows, None), -np.fmin.reduce(self.rows, None)))
+
+    @property
     def certifying_weights(self) -> Floats:
         """The weights, with a missing point's imbalance charged as that of the lightest point."""
         if (weights := self.weights) is None:
@@ -68,6 +78,11 @@ class Sample:
         return merged
 
 
+def weighted_residuals(x: Floats, weights: Floats | None, mean: Floats) -> Floats:
+    """w (x - mean), which is 0 at a missing point even if its mean is infinite."""
+    return x - mean if weights is None else weights * np.where(weights > 0, x - mean, 0.0)
+
+
 def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None) -> Sample:
     rows = as_floats("x", x)
     if rows.size == 0 or rows.ndim == 0:
@@ -84,7 +99,7 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
         values, row_weights = _fill_missing(values, row_weights)
 
     if positions is None:
-        layout = Layout(values.size, shape=rows.shape if rows.ndim > 1 else None)
+        layout = Layout(values.size, None, rows.shape if rows.ndim > 1 else None)
         return Sample(rows, values, row_weights, layout)
     offsets, origin = as_offsets(positions)
     sample = _merge_ties(rows, values, row_weights, _one_per_row(offsets, rows.shape))

@@ -1,99 +1,87 @@
-"""Sorting a base by what its vectors are, however the penalty was written."""
+"""Sorting a penalty's terms by what their vectors are, however the penalty was written."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from typing import Any
 
 import numpy as np
 
-from solver._base.arrays import Floats, Ints
 from solver._problem.intervals import (
     Chain,
     Coordinates,
+    Differences,
     Edges,
     Pairs,
-    Rows,
-    Term,
-    as_known,
+    merged_bounds,
     stacked_bounds,
 )
+from solver._problem.term import Term
 from solver.families.symmetry import Symmetry
 
 
 @dataclass(slots=True)
 class Structure:
-    nodes: Coordinates | None
-    pairs: Pairs | None
-    others: list[Term]
+    """All e_i as one term, all e_j - e_i as either a chain or edges, and whatever is left."""
+
+    nodes: Coordinates | None = None
+    chain: Chain | None = None
+    edges: Edges | None = None
+    trends: Sequence[Differences] = ()
+    others: Sequence[Term] = ()
+    pairs: Pairs | None = field(init=False)
+    terms: list[Term] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pairs = self.chain or self.edges
+        self.terms = [*filter(None, (self.nodes, self.pairs)), *self.trends, *self.others]
 
     @property
-    def terms(self) -> list[Term]:
-        return [term for term in (self.nodes, self.pairs, *self.others) if term]
+    def only_nodes_and_pairs(self) -> bool:
+        """Whether optimality depends only on the signs of theta and of its differences."""
+        return not (self.trends or self.others)
 
     def symmetry(self) -> Symmetry:
-        needed = Symmetry.NONE
-        for term in self.terms:
-            needed |= term.symmetry()
-        return needed
+        needed = [term.symmetry() for term in self.terms]
+        return reduce(or_, needed) if needed else Symmetry.NONE
+
+    def ignores_constants(self) -> bool:
+        """Whether adding a constant to theta leaves the penalty unchanged."""
+        return self.symmetry() in Symmetry.CONTRASTS
 
 
 def analyse(terms: Sequence[Term]) -> Structure:
-    nodes: Coordinates | None = None
-    pairs: list[Pairs] = []
-    others: list[Term] = []
+    if len(terms) == 1 and type(line := terms[0]) is Chain and line.n > 1:
+        return Structure(None, line)  # The commonest fit is quicker than sorting its one term.
+    by_kind: dict[type, list[Any]] = {}
     for whole in terms:
-        for term in _split(whole) if type(whole) is Rows else (as_known(whole),):
-            if term.count == 0:
-                continue
-            if isinstance(term, Pairs):
-                pairs.append(term)
-            elif isinstance(term, Coordinates):
-                nodes = term if nodes is None else _add_intervals(nodes, term)
-            else:
-                others.append(term)
-    return Structure(nodes, _join(pairs) if pairs else None, others)
+        for term in whole.simplified():
+            if term.count:
+                by_kind.setdefault(type(term), []).append(term)
+    nodes, chains = by_kind.pop(Coordinates, ()), by_kind.pop(Chain, ())
+    if len(chains) > 1 or Edges in by_kind:
+        chain, edges = _join_pairs([*chains, *by_kind.pop(Edges, ())])
+    else:
+        chain, edges = chains[0] if chains else None, None
+    trends = by_kind.pop(Differences, ())
+    others = [*itertools.chain(*by_kind.values())]
+    return Structure(reduce(_add, nodes) if nodes else None, chain, edges, trends, others)
 
 
-def _add_intervals(first: Coordinates, second: Coordinates) -> Coordinates:
-    return replace(first, lower=first.lower + second.lower, upper=first.upper + second.upper)
+def _add(first: Coordinates, second: Coordinates) -> Coordinates:
+    return Coordinates(first.n, first.lower + second.lower, first.upper + second.upper)
 
 
-def _split(term: Rows) -> Iterator[Term]:
-    """Pick out the multiples of e_i and of e_j - e_i."""
-    rows, n = term.rows, term.n
-    lower, upper = term.bounds()
-    start, length = rows.indptr[:-1], np.diff(rows.indptr)
-    first, last = rows.data[start], rows.data[start + length - 1]
-    first_node, last_node = rows.indices[start], rows.indices[start + length - 1]
-    scaled = np.sort([lower * last, upper * last], axis=0)
-
-    single = length == 1
-    if single.any():
-        yield Coordinates(n, *_totals(last_node[single], scaled[:, single], n))
-    pair = (length == 2) & (first == -last)
-    ends = np.column_stack([first_node, last_node]).astype(np.int64)
-    yield Edges(n, scaled[0, pair], scaled[1, pair], ends[pair])
-    yield term.select(~single & ~pair)
-
-
-def _join(terms: list[Pairs]) -> Pairs:
+def _join_pairs(terms: list[Pairs]) -> tuple[Chain | None, Edges | None]:
     """One term for all pairs: a chain if only neighbours are joined, in either direction."""
-    if len(terms) == 1 and isinstance(terms[0], Chain):
-        return terms[0]
-    n = terms[0].n
-    edges = np.concatenate([term.pairs() for term in terms])
+    n, edges = terms[0].n, np.concatenate([term.pairs() for term in terms])
     lower, upper = stacked_bounds(terms)
     direction = edges[:, 1] - edges[:, 0]
     if (abs(direction) != 1).any():
-        return Edges(n, lower, upper, edges)
+        return None, Edges(n, lower, upper, edges)
     forwards = np.where(direction == 1, [lower, upper], [-upper, -lower])
     links = edges.min(axis=1)
     breaks = np.bincount(links, minlength=n - 1) == 0
-    return Chain(n, *_totals(links, forwards, n - 1), breaks if breaks.any() else None)
-
-
-def _totals(index: Ints, bounds: Floats, count: int) -> tuple[float | Floats, float | Floats]:
-    """Add up the intervals of parallel vectors; equal ends become one number, for fast kernels."""
-    lower, upper = (np.bincount(index, ends, count).astype(np.float64) for ends in bounds)
-    if (lower == lower[0]).all() and (upper == upper[0]).all():
-        return float(lower[0]), float(upper[0])
-    return lower, upper
+    return Chain(n, *merged_bounds(links, forwards, n - 1), breaks if breaks.any() else None), None

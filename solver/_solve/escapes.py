@@ -10,9 +10,10 @@ import numpy as np
 
 from solver._base.arrays import Bools, Floats
 from solver._base.progress import portion
-from solver._problem.intervals import Coordinates, Differences, Rows, Term, stack
+from solver._problem.intervals import Coordinates, Differences, Rows, stack
 from solver._problem.sample import Sample
 from solver._problem.structure import Structure
+from solver._problem.term import Term
 from solver._solve.projection import NEGLIGIBLE, residual
 from solver.families.family import Family
 
@@ -25,8 +26,8 @@ def escape_directions(structure: Structure, sample: Sample, family: Family) -> F
     still = observed & (outwards == 0)
     if not outwards.any():
         return outwards
-    for trend in structure.others:
-        if isinstance(trend, Differences) and trend.charges_every_bend:
+    for trend in structure.trends:
+        if trend.charges_every_bend:
             move = _separating_polynomial(trend, outwards, still)
             rest = [term for term in structure.terms if term is not trend]
             if not move.any() or _allows(_free_moves(rest, n), move):
@@ -57,7 +58,7 @@ def widest_move(cone: Rows, outwards: Floats, still: Bools) -> Floats:
 
 
 def _free_moves(terms: list[Term], n: int) -> Rows:
-    """The cone of moves that cost nothing. However small a price is, it is not free."""
+    """The cone of moves that cost nothing. Only an end of exactly 0 makes a jump free."""
     whole = stack(terms, n)
     lower, upper = whole.bounds()
     return Rows(n, *_forbidding(lower < 0, upper > 0), whole.rows)
@@ -68,13 +69,13 @@ def _forbidding(falls: Bools, rises: Bools) -> tuple[Floats, Floats]:
 
 
 def _allows(cone: Rows, move: Floats) -> bool:
-    return cone.charge(move) == 0
+    return cone.support(move) == 0
 
 
 def _project(point: Floats, cone: Rows, still: Bools) -> Floats:
     """The nearest move in the cone that is zero on `still`, or no move if that is uncertified."""
     moving = Rows(int((~still).sum()), cone.lower, cone.upper, cone.rows[:, ~still])
-    binds = (np.diff(moving.rows.indptr) > 0) & np.less(*cone.bounds())
+    binds = (np.diff(moving.rows.indptr) > 0) & ~cone.fixed()
     move, found = np.zeros(cone.n), residual(point[~still], moving.select(binds))
     if found is not None:
         move[~still] = found

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from solver._problem.intervals import Coordinates, Rows, holds_zero, stack
+from solver._base.progress import portion
+from solver._problem.intervals import Coordinates, Rows, stack
 from solver._problem.sample import Sample
 from solver._problem.structure import Structure
 from solver._solve.escapes import widest_move
 from solver._solve.projection import residual
 from solver.errors import RefusalError
 from solver.families.family import Family
-from solver.families.symmetry import Symmetry
 
 
 def no_feasible_mean(family: Family) -> RefusalError:
@@ -23,30 +23,32 @@ def allows_negative(structure: Structure) -> bool:
     """Whether the penalty is finite at some theta with every entry negative."""
     if structure.nodes and np.isneginf(structure.nodes.lower).any():
         return False
-    if all(term.symmetry() in Symmetry.CONTRASTS for term in structure.others):
+    if structure.only_nodes_and_pairs or structure.ignores_constants():
         return True
-    n = structure.others[0].n
-    whole, down = stack(structure.terms, n), np.full(n, -1.0)
+    n = structure.terms[0].n
+    down = np.full(n, -1.0)
+    if all(term.support(down) < np.inf for term in structure.others):
+        return True
+    whole = stack(structure.terms, n)
     lower, upper = (np.where(np.isinf(ends), ends, 0.0) for ends in whole.bounds())
     constraints = Rows(n, lower, upper, whole.rows)
-    if constraints.charge(down) == 0:
-        return True
     return bool(widest_move(constraints, down, still=np.zeros(n, bool)).all())
 
 
-def has_feasible_mean(whole: Rows, sample: Sample, family: Family) -> bool:
-    """Whether some point of x - Z may lie in the family's closed range: False is certified."""
-    lower, upper = whole.bounds()
-    if holds_zero(lower, upper):
-        return True
-    # Z is a constant force plus a set that holds 0. That set and the data must absorb the force.
-    nearest, weights = np.clip(0.0, lower, upper), sample.full_weights
-    force = whole.rows.T @ nearest
+def require_feasible_mean(whole: Rows, sample: Sample, family: Family) -> None:
+    """Refuse if it is certain that no point of x - Z lies in the family's closed range."""
+    if whole.holds_zero():
+        return
+    # Z is one point plus a set that holds 0. That set and the residuals must cancel the point.
+    nearest = whole.project(np.zeros(whole.count))
+    needed, weights = -(whole.rows.T @ nearest), sample.full_weights
     least, most = (
         weights * np.where(weights > 0, end - sample.x, 0.0) for end in family.mean_range
     )
-    if ((least <= -force) & (-force <= most)).all():
-        return True
-    centred = Rows(whole.n, lower - nearest, upper - nearest, whole.rows)
-    left = residual(-force, stack([centred, Coordinates(whole.n, least, most)], whole.n))
-    return left is None or not left.any()
+    if ((least <= needed) & (needed <= most)).all():
+        return
+    centred = Rows(whole.n, whole.lower - nearest, whole.upper - nearest, whole.rows)
+    with portion(0, 0):
+        left = residual(needed, stack([centred, Coordinates(whole.n, least, most)], whole.n))
+    if left is not None and left.any():
+        raise no_feasible_mean(family)

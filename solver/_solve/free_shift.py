@@ -38,11 +38,14 @@ class FreeShift:
 
 def free_shift(structure: Structure, family: Family) -> FreeShift | None:
     """The shift, if the family allows one that frees every base vector that it affects."""
-    if not family.ignores_shifts or structure.symmetry() in Symmetry.CONTRASTS:
+    if not family.ignores_shifts or structure.ignores_constants():
         return None
     unaffected = [term for term in structure.terms if term.symmetry() in Symmetry.CONTRASTS]
     others = [term for term in structure.terms if term.symmetry() not in Symmetry.CONTRASTS]
-    mixed = stack(others, others[0].n)
+    ones = np.ones(others[0].n)
+    if any(term.support(ones) and term.support(-ones) for term in others):
+        return None
+    mixed = stack(others, ones.size)
     affected = mixed.totals() != 0
     vectors = mixed.select(affected)
     for direction in (1.0, -1.0):

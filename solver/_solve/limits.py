@@ -1,8 +1,10 @@
 """The problems that the general method refuses, because it was measured to be unreliable there."""
 
 import math
+from collections.abc import Sequence
+from typing import cast
 
-from solver._problem.intervals import Differences, Rows, Term
+from solver._problem.intervals import Differences, Intervals
 from solver._problem.structure import Structure
 from solver.errors import RefusalError
 
@@ -13,31 +15,39 @@ TREND_CONDITION = 1e12
 BASE_ENTRIES = 1_000_000
 
 
-def require_within_limits(structure: Structure, whole: Term) -> None:
-    if isinstance(whole, Differences) and whole.n > TREND_POINTS[whole.order]:
+def on_trend_points(structure: Structure) -> None:
+    (trend,) = structure.trends
+    if trend.n > TREND_POINTS[trend.order]:
         raise RefusalError(
-            f"A trend filter of order {whole.order} takes up to {TREND_POINTS[whole.order]:,} "
-            f"points, and there are {whole.n:,}."
+            f"A trend filter of order {trend.order} takes up to {TREND_POINTS[trend.order]:,} "
+            f"points, and there are {trend.n:,}."
         )
-    if not isinstance(whole, Rows):
-        return
-    entries = whole.rows.nnz
-    trends = [term for term in structure.others if isinstance(term, Differences)]
-    if trends and (entries > BASE_ENTRIES or max(map(_condition, trends)) > TREND_CONDITION):
-        order = max(trend.order for trend in trends)
-        most = min(
-            TREND_CONDITION ** (1 / (order + 1)), BASE_ENTRIES // math.ceil(entries / whole.n)
-        )
+
+
+def on_trend_in_a_sum(structure: Structure) -> None:
+    entries, trends = _entries(structure), structure.trends
+    if entries and (entries > BASE_ENTRIES or max(map(_condition, trends)) > TREND_CONDITION):
+        n, order = trends[0].n, max(trend.order for trend in trends)
+        most = min(TREND_CONDITION ** (1 / (order + 1)), BASE_ENTRIES // math.ceil(entries / n))
         raise RefusalError(
             f"x may have {most:,.0f} evenly spaced points, and fewer where positions are close, "
             f"when a trend filter of order {order} is added to this penalty or has a lam of 0; "
-            f"these {whole.n:,} are too many"
+            f"these {n:,} are too many"
         )
-    if entries > BASE_ENTRIES:
+
+
+def on_entries(structure: Structure) -> None:
+    if (entries := _entries(structure)) > BASE_ENTRIES:
         raise RefusalError(
             f"penalty may have {BASE_ENTRIES:,} nonzero entries in its base for the general "
             f"method, but it has {entries:,}"
         )
+
+
+def _entries(structure: Structure) -> int:
+    """Those of the matrix to be factored. There is none if Z is one point, as at a lam of 0."""
+    terms = cast(Sequence[Intervals], structure.terms)
+    return 0 if all(t.fixed().all() for t in terms) else sum(t.entries() for t in terms)
 
 
 def _condition(trend: Differences) -> float:

@@ -1,58 +1,90 @@
-"""Exact least squares for a base of differences e_j - e_i, on a chain or on any graph."""
+"""Exact least squares for a base of differences e_j - e_i, on a chain or on any graph.
+
+A term in e_i must be linear here, with lower == upper. `refinement` reduces any other to two such.
+"""
 
 import numpy as np
 
 from solver import _algorithms
 from solver._base.arrays import Bools, Floats
-from solver._problem.intervals import Chain, Pairs, holds_zero
-from solver._problem.sample import Sample
+from solver._problem.intervals import Pairs
+from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.solution import Certificate, Solution
+from solver._problem.structure import Structure
 
 
-def fit_pairs(sample: Sample, term: Pairs | None, pull: Floats | None = None) -> Solution:
-    """Minimise sum(w * (theta - x)^2 / 2 + pull * theta) plus the term's penalty."""
-    x, weights = sample.x, sample.weights
-    if term is None:
-        mean = x if pull is None else _pulled(x, sample.full_weights, pull)
-        return Solution(mean, lambda: Certificate(mean))
-
-    lower, upper = term.lower, term.upper
-    if not holds_zero(lower, upper):
-        # Kernels want intervals that hold 0. Moving Z there leaves a linear term behind.
-        shift = np.clip(0.0, *term.bounds())
-        lower, upper = lower - shift, upper - shift
-        pull = term.matrix().T @ shift + (0.0 if pull is None else pull)
-
-    def certificate(dual_force: Floats) -> Certificate:
-        imbalance = _force(sample, mean, pull) - dual_force
-        return Certificate(mean + imbalance / sample.certifying_weights)
-
-    if isinstance(term, Chain):
-        mean = _algorithms.fuse_chain(x, weights, lower, upper, pull)
-        if term.breaks is not None and weights is not None:
-            mean = _kept_within_paths(mean, sample, term.breaks, pull)
-
-        def certify_chain() -> Certificate:
-            dual = chain_dual(_force(sample, mean, pull), mean, lower, upper)
-            return certificate(-np.diff(dual, prepend=0.0, append=0.0))
-
-        return Solution(mean, certify_chain)
-
-    edges = term.pairs()
-    lowers, uppers = np.full(len(edges), lower), np.full(len(edges), upper)
-    mean, flow = _algorithms.fuse_graph(x, sample.full_weights, edges, lowers, uppers, pull)
-
-    def certify_graph() -> Certificate:
-        tail, head = mean[edges.T]
-        dual = np.select([head > tail, head < tail], [uppers, lowers], flow.clip(lowers, uppers))
-        return certificate(term.matrix().T @ dual)
-
-    return Solution(mean, certify_graph)
+def fit_points(sample: Sample, structure: Structure) -> Solution:
+    """With no pairs, each value is only moved by the linear term."""
+    mean = sample.x
+    if structure.nodes:
+        shift = linear = structure.nodes.lower
+        if sample.weights is not None:
+            with np.errstate(divide="ignore"):
+                shift = np.divide(linear, sample.weights, np.zeros(mean.size), where=linear != 0)
+        mean = mean - shift
+    return Solution(mean, lambda: Certificate(mean))
 
 
-def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float | Floats) -> Floats:
-    """The dual point that balances `force`: at an end of its interval wherever the fit jumps."""
-    dual = -np.cumsum(force[:-1])
+def fit_chain(sample: Sample, structure: Structure) -> Solution:
+    chain = structure.chain
+    assert chain is not None
+    lower, upper, linear = _about_zero(chain, structure)
+    mean = _algorithms.fuse_chain(sample.x, sample.weights, lower, upper, linear)
+    if chain.breaks is not None and sample.weights is not None:
+        mean = _kept_within_paths(mean, sample, chain.breaks, linear)
+
+    def certify() -> Certificate:
+        residuals = _residuals(sample, mean, linear)
+        dual = _chain_dual(residuals, mean, lower, upper)
+        return _certificate(sample, mean, residuals + np.diff(dual, prepend=0.0, append=0.0))
+
+    return Solution(mean, certify)
+
+
+def fit_graph(sample: Sample, structure: Structure) -> Solution:
+    graph = structure.edges
+    assert graph is not None
+    lower, upper, linear = _about_zero(graph, structure)
+    bounds = np.full(graph.count, lower), np.full(graph.count, upper)
+    mean, flow = _algorithms.fuse_graph(sample.x, sample.full_weights, graph.edges, *bounds, linear)
+
+    def certify() -> Certificate:
+        tail, head = graph.ends(mean)
+        dual = np.select([head > tail, head < tail], [upper, lower], flow.clip(lower, upper))
+        return _certificate(
+            sample, mean, _residuals(sample, mean, linear) - graph.matrix().T @ dual
+        )
+
+    return Solution(mean, certify)
+
+
+def _about_zero(
+    pairs: Pairs, structure: Structure
+) -> tuple[float | Floats, float | Floats, Floats | None]:
+    """Intervals that hold 0, as the kernels need, and the linear term that is left beside them."""
+    linear = structure.nodes.bounds()[0] if structure.nodes else None
+    if pairs.holds_zero():
+        return pairs.lower, pairs.upper, linear
+    shift = pairs.project(np.zeros(pairs.count))
+    linear = pairs.matrix().T @ shift + (0.0 if linear is None else linear)
+    return pairs.lower - shift, pairs.upper - shift, linear
+
+
+def _residuals(sample: Sample, mean: Floats, linear: Floats | None) -> Floats:
+    """What the pairs must balance."""
+    residuals = weighted_residuals(sample.x, sample.weights, mean)
+    return residuals if linear is None else residuals - linear
+
+
+def _certificate(sample: Sample, mean: Floats, imbalance: Floats) -> Certificate:
+    return Certificate(mean + imbalance / sample.certifying_weights)
+
+
+def _chain_dual(
+    residuals: Floats, mean: Floats, lower: float | Floats, upper: float | Floats
+) -> Floats:
+    """The dual point that balances the residuals: at an end of its interval at each jump."""
+    dual = -np.cumsum(residuals[:-1])
     rises = mean[1:] > mean[:-1]
     jumps = np.flatnonzero(rises | (mean[1:] < mean[:-1]))
     ends = np.where(rises, upper, lower)[jumps]
@@ -63,25 +95,14 @@ def chain_dual(force: Floats, mean: Floats, lower: float | Floats, upper: float 
     return dual.clip(lower, upper)
 
 
-def _kept_within_paths(mean: Floats, sample: Sample, breaks: Bools, pull: Floats | None) -> Floats:
+def _kept_within_paths(
+    mean: Floats, sample: Sample, breaks: Bools, linear: Floats | None
+) -> Floats:
     """Missing nodes that begin a path take the next value in it, or else the overall mean."""
     weights, n = sample.full_weights, mean.size
-    decided = (weights > 0) | (pull is not None and pull != 0)
+    decided = (weights > 0) | (linear is not None and linear != 0)
     path = np.r_[0, breaks.cumsum()]
     first = np.full(path[-1] + 1, n)
     np.minimum.at(first, path[decided], np.flatnonzero(decided))
-    return np.append(mean, np.average(sample.x, weights=weights))[
-        np.maximum(np.arange(n), first[path])
-    ]
-
-
-def _force(sample: Sample, mean: Floats, pull: Floats | None) -> Floats:
-    force = sample.x - mean
-    if sample.weights is not None:
-        force = sample.weights * np.where(sample.weights > 0, force, 0.0)
-    return force if pull is None else force - pull
-
-
-def _pulled(x: Floats, weights: Floats, pull: Floats) -> Floats:
-    with np.errstate(divide="ignore"):
-        return x - np.divide(pull, weights, out=np.zeros_like(x), where=pull != 0)
+    values = np.append(mean, np.average(sample.x, weights=weights))
+    return values[np.maximum(np.arange(n), first[path])]

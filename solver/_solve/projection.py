@@ -4,17 +4,15 @@ import numpy as np
 
 from solver import _algorithms
 from solver._base.arrays import Floats
-from solver._problem.intervals import Differences, Rows, Term, stack
+from solver._problem.intervals import Rows
 from solver.families.gaussian import Gaussian
 
 # An entry below this fraction of the point's size is a zero, but for the method's error.
 NEGLIGIBLE = 1e-10
 
 
-def newton_system(term: Term) -> "_algorithms.NewtonSystem":
-    if isinstance(term, Differences):
-        return _algorithms.TrendSystem(term.spans(), term.bounds()[1])
-    units = stack([term], term.n).normalised()
+def sparse_system(term: Rows) -> "_algorithms.NewtonSystem":
+    units = term.normalised()
     return _algorithms.SparseSystem(units.rows, *units.bounds())
 
 
@@ -27,7 +25,7 @@ def residual(point: Floats, term: Rows) -> Floats | None:
     """
     if term.count == 0:
         return point
-    system = newton_system(term)
+    system = sparse_system(term)
     with np.errstate(all="ignore"):
         found = _algorithms.interior_point(point, np.ones(term.n), Gaussian(), system)
     if found is None:

@@ -14,13 +14,14 @@ from numbers import Integral
 from typing import Literal, NamedTuple
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Bools, Floats, Ints
 from solver._base.checks import as_count, as_number, as_point
 from solver._base.progress import paced, paced_by, portion
+from solver.descent.start import starting_coefficients
 from solver.errors import RefusalError
+from solver.fitting import fit
 from solver.penalties.general import Explicit, SolarPenalty
 from solver.penalties.penalty import Penalty, as_penalty
 
@@ -28,6 +29,10 @@ Order = Literal["cyclic", "greedy", "random"] | Sequence[int]
 
 MAX_STEPS = 200_000
 MAX_RECORDED_VALUES = 20_000_000
+# A weight this close to 1/2 is a full step, but for rounding.
+FULL_STEP_ROUNDING = 1e-9
+# A step below this share of the tolerance does not move the point, and is not recorded.
+NEGLIGIBLE_STEP = 1e-6
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Descent:
 
     @property
     def stopped_short(self) -> Bools:
-        return (self.weights > 0) & (self.weights < 0.5 - 1e-9)
+        return (self.weights > 0) & (self.weights < 0.5 - FULL_STEP_ROUNDING)
 
 
 class _Vector(NamedTuple):
@@ -87,8 +92,8 @@ def descend(
     as_count("max_steps", max_steps, 0)
 
     with portion(0, 0):  # The walk is nearly all of the work.
-        target, vectors = solar.minimum_norm_point(data), _vectors_of(solar)
-    alpha = _coefficients(solar, data, start)
+        target, vectors = _minimum_norm_point(solar, data), _vectors_of(solar)
+    alpha = starting_coefficients(solar, data, start)
     point, goal = (data - solar.vectors.T @ alpha).tolist(), target.tolist()
     coefficients = alpha.tolist()
     near = as_number("tolerance", tolerance) * max(math.hypot(*point), math.hypot(*goal))
@@ -123,7 +128,8 @@ def descend(
         if len(indices) == max_steps or (not listed and math.dist(point, goal) <= near):
             break
         to_mirror, allowed = step_along(index)
-        if not listed and abs(allowed) * math.sqrt(vectors[index].squared_length) <= 1e-6 * near:
+        distance = abs(allowed) * math.sqrt(vectors[index].squared_length)
+        if not listed and distance <= NEGLIGIBLE_STEP * near:
             idle.add(index)
             if len(idle) == len(vectors) or order == "greedy":
                 break
@@ -149,6 +155,14 @@ def descend(
     )
 
 
+def _minimum_norm_point(penalty: Explicit, x: Floats) -> Floats:
+    """The least-squares fit. In the plane it has a closed form, which needs no compiled kernel."""
+    if x.size != 2 or penalty.size != 2:
+        return fit(x, penalty).mean
+    feasible = penalty.planar_set.subtracted_from((float(x[0]), float(x[1])))
+    return np.array(feasible.nearest((0.0, 0.0)))
+
+
 def _vectors_of(penalty: Explicit) -> list[_Vector]:
     matrix = penalty.vectors
 
@@ -162,28 +176,6 @@ def _vectors_of(penalty: Explicit) -> list[_Vector]:
         return _Vector(entries, sum([value**2 for _, value in entries]), lower, upper)
 
     return [vector(index) for index in paced(range(len(penalty.intervals)))]
-
-
-def _coefficients(penalty: Explicit, x: Floats, start: ArrayLike | None) -> Floats:
-    """Some alpha within the intervals for which start = x - sum(alpha * vector)."""
-    lower, upper = penalty.intervals.T
-    alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)
-    if start is None:
-        return alpha
-    point, matrix = as_point("start", start, x.size), penalty.vectors
-    columns = (matrix if isinstance(matrix, np.ndarray) else matrix.toarray()).T
-    scale = max(abs(x).max(), abs(point).max(), (abs(columns) @ abs(alpha)).max(), 1e-100)
-    # An interval that is only rounding wide would stall the search.
-    free = (upper - lower) * abs(columns).max(axis=0) > 1e-12 * scale
-    if free.any():
-        wanted = (x - point - columns @ alpha) / scale
-        room = (lower - alpha)[free] / scale, (upper - alpha)[free] / scale
-        found = scipy.optimize.lsq_linear(columns[:, free], wanted, room, "bvls", tol=1e-14)
-        alpha[free] = np.clip(alpha[free] + found.x * scale, lower[free], upper[free])
-    distance = np.linalg.norm(x - columns @ alpha - point)
-    if distance > 1e-7 * scale:
-        raise RefusalError(f"start must lie in x - Z, but it is {distance:g} away")
-    return alpha
 
 
 def _choices(order: Order, count: int, longest_step: Callable[[], int], seed: int) -> Iterator[int]:

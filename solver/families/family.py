@@ -79,10 +79,20 @@ class Family(Value, ABC):
 
     def check(self, x: Floats) -> None:
         """Raise RefusalError unless each observed value could be a mean of this family."""
-        low, high = self.mean_range
-        if low > -math.inf or high < math.inf:
+        if is_bounded(self):
+            low, high = self.mean_range
             demand = f"be {low:g} or more" if high == math.inf else f"be from {low:g} to {high:g}"
             require("x", x, ~((x < low) | (x > high)), f"{demand} for the {self.name} family")
+
+
+def is_bounded(family: Family) -> bool:
+    """Whether the range of its means has an end."""
+    return family.mean_range != (-math.inf, math.inf)
+
+
+def mean_at_zero(family: Family) -> float:
+    """The mean at theta = 0, towards which a lasso shrinks."""
+    return math.inf if family.negative_natural else float(family.mean(np.zeros(1))[0])
 
 
 def as_family(family: Family) -> Family:

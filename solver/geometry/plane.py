@@ -11,6 +11,8 @@ Point = tuple[float, float]
 
 # Unit vectors whose cross product is below this are parallel.
 PARALLEL = 1e-12
+# Clipping keeps this relative margin, so that a flat set survives being cut from both sides.
+CLIP_MARGIN = 1e-10
 
 
 class Segment(NamedTuple):
@@ -121,8 +123,7 @@ def clip(window: Sequence[Point], half_planes: Iterable[HalfPlane]) -> list[Poin
     for x, y, limit in half_planes:
         if limit == math.inf:
             continue
-        # The margin lets a flat set survive being cut from both sides.
-        limit += 1e-10 * (1 + abs(limit))
+        limit += CLIP_MARGIN * (1 + abs(limit))
         excess = [x * px + y * py - limit for px, py in polygon]
         if max(excess, default=0.0) <= 0:
             continue

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from solver._base.arrays import Floats
-from solver._problem.intervals import Chain
 
 
 class TautString(NamedTuple):
@@ -22,7 +21,9 @@ class TautString(NamedTuple):
     """The cumulative sum of the fit."""
 
 
-def string_through(x: Floats, weights: Floats, mean: Floats, chain: Chain) -> TautString:
+def string_through(
+    x: Floats, weights: Floats, mean: Floats, bounds: tuple[Floats, Floats]
+) -> TautString:
     distance, centre, string = (np.r_[0.0, np.cumsum(weights * v)] for v in (1.0, x, mean))
-    lower, upper = (centre + np.r_[0.0, ends, 0.0] for ends in chain.bounds())
+    lower, upper = (centre + np.r_[0.0, ends, 0.0] for ends in bounds)
     return TautString(distance, centre, lower, upper, string)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from solver import _algorithms
@@ -33,7 +32,7 @@ def pooling_steps(
     sample = prepare(x, weights, None)
     if not sample.layout.is_line:
         raise RefusalError(f"x must be one-dimensional, but its shape is {sample.rows.shape}")
-    observed = np.flatnonzero(sample.full_weights)
+    observed = sample.observed
     values, masses = sample.x[observed], sample.full_weights[observed]
     # A block reaches over the missing values that follow it.
     borders = [0, *observed[1:].tolist(), sample.x.size]

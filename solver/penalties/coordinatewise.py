@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 from solver._base.arrays import Floats
 from solver._base.checks import as_lambda
 from solver._base.values import frozen
-from solver._problem.intervals import Coordinates, Term
+from solver._problem.intervals import Coordinates
 from solver._problem.layout import Layout
+from solver._problem.term import Term
 from solver.penalties.penalty import Penalty, one_lambda_each
 
 

@@ -1,44 +1,30 @@
 """Penalties given by their base vectors."""
 
-from __future__ import annotations
-
 import math
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from solver._base.arrays import Floats
-from solver._base.checks import (
-    as_count,
-    as_finite,
-    as_floats,
-    as_lambda,
-    as_one_lambda,
-    as_point,
-    require,
-)
+from solver._base.arrays import Floats, Matrix, MatrixLike
+from solver._base.checks import as_count, as_floats, as_lambda, as_one_lambda, require
+from solver._base.matrices import as_matrix, as_vectors, dense, nonzero_rows
 from solver._base.values import frozen
-from solver._problem.intervals import Rows, Term
+from solver._problem.intervals import Rows
 from solver._problem.layout import Layout
+from solver._problem.term import Term
 from solver.errors import RefusalError
-from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet, Segment
 from solver.penalties.penalty import Penalty, require_size
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array, sparray, spmatrix
-
-    Matrix = ArrayLike | sparray | spmatrix
 
 
 class Explicit(Penalty):
     """A penalty that holds its base vectors, and so fixes the number of values."""
 
-    vectors: Floats | csr_array
+    vectors: Matrix
     intervals: Floats
 
     @property
@@ -55,20 +41,12 @@ class Explicit(Penalty):
             require_size(self.size, Layout(as_count("n", n, 1)), "each base vector")
         return reflection_group(self.vectors)
 
-    def minimum_norm_point(self, x: ArrayLike) -> Floats:
-        """U(x): the point of x - Z nearest the origin, which is the least-squares fit."""
-        point = as_point("x", x, self.size)
-        if self.size != 2:
-            return fit(point, self).mean
-        feasible = self.planar_set.subtracted_from((float(point[0]), float(point[1])))
-        return np.array(feasible.nearest((0.0, 0.0)))
-
     @cached_property
     def planar_set(self) -> PlanarSet:
         """Z itself, for base vectors in the plane."""
         if self.size != 2:
             raise RefusalError(f"vectors must lie in the plane, not in {self.size} dimensions")
-        vectors = self.vectors if isinstance(self.vectors, np.ndarray) else self.vectors.toarray()
+        vectors = dense(self.vectors)
         segments = []
         for (x, y), (lower, upper) in zip(vectors.tolist(), self.intervals.tolist(), strict=True):
             length = math.hypot(x, y)
@@ -87,14 +65,12 @@ class SolarPenalty(Explicit):
     (lower, upper) for each, or one for all; an infinite end makes a ray, and two make a line.
     """
 
-    vectors: Floats | csr_array
+    vectors: Matrix
     intervals: Floats
 
-    def __init__(self, vectors: Matrix, intervals: ArrayLike) -> None:
-        rows = _as_matrix("vectors", vectors)
-        sizes = _row_sizes(rows)
-        require("vectors", sizes, sizes > 0, "not be zero")
-        self._store(vectors=rows, intervals=_as_intervals(intervals, len(sizes)))
+    def __init__(self, vectors: MatrixLike, intervals: ArrayLike) -> None:
+        rows = as_vectors(vectors)
+        self._store(vectors=rows, intervals=_as_intervals(intervals, rows.shape[0]))
 
     @classmethod
     def from_group(cls, name: str, lam: float = 1.0) -> Self:
@@ -107,38 +83,20 @@ class SolarPenalty(Explicit):
 class GeneralizedLasso(Explicit):
     """lam * ||D theta||_1 for any dense or sparse matrix D (the paper's equation 1.3)."""
 
-    matrix: Floats | csr_array
+    matrix: Matrix
     lam: float | Floats
 
-    def __init__(self, matrix: Matrix, lam: ArrayLike) -> None:
-        rows, bound = _as_matrix("matrix", matrix), as_lambda(lam)
+    def __init__(self, matrix: MatrixLike, lam: ArrayLike) -> None:
+        rows, bound = as_matrix("matrix", matrix), as_lambda(lam)
         count = rows.shape[0]
         if np.shape(bound) not in ((), (count,)):
             raise RefusalError(
                 f"lam must be one number or one per row ({count}), but has {np.size(bound)}"
             )
-        charged = _row_sizes(rows) > 0
+        charged = nonzero_rows(rows)
         intervals = np.outer(np.full(count, bound), [-1, 1])[charged]
         vectors = rows if charged.all() else rows[charged]
         self._store(matrix=rows, lam=bound, vectors=vectors, intervals=intervals)
-
-
-def _as_matrix(name: str, matrix: Matrix) -> Floats | csr_array:
-    rows: Floats | csr_array
-    if hasattr(matrix, "tocsr"):
-        rows = scipy.sparse.csr_array(matrix.tocsr(), dtype=np.float64, copy=True)
-        rows.sum_duplicates()
-        rows.eliminate_zeros()
-        require(f"{name}.data", rows.data, np.isfinite(rows.data), "be finite")
-    else:
-        rows = as_finite(name, matrix)  # type: ignore[arg-type]
-    if rows.ndim != 2 or rows.shape[1] == 0:
-        raise RefusalError(f"{name} must have one vector per row, but its shape is {rows.shape}")
-    return rows
-
-
-def _row_sizes(rows: Floats | csr_array) -> Floats:
-    return np.asarray(rows.__abs__().sum(axis=1))
 
 
 def _as_intervals(intervals: ArrayLike, count: int) -> Floats:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Ints
@@ -61,10 +60,3 @@ def grid_edges(shape: tuple[int, ...]) -> Ints:
     tails = [np.delete(nodes, -1, axis).ravel() for axis in range(len(shape))]
     heads = [np.delete(nodes, 0, axis).ravel() for axis in range(len(shape))]
     return np.column_stack([np.concatenate(tails), np.concatenate(heads)])
-
-
-def components(n: int, edges: Ints) -> Ints:
-    """Label each node with its connected component."""
-    adjacency = scipy.sparse.coo_array((np.ones(len(edges)), tuple(edges.T)), shape=(n, n))
-    _, labels = scipy.sparse.csgraph.connected_components(adjacency, directed=False)
-    return labels.astype(np.int64)

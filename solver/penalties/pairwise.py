@@ -8,8 +8,9 @@ from solver import _algorithms
 from solver._base.arrays import Floats
 from solver._base.checks import as_flag, as_lambda
 from solver._base.values import frozen
-from solver._problem.intervals import Chain, Edges, Term
+from solver._problem.intervals import Chain, Edges, Pairs
 from solver._problem.layout import Layout
+from solver._problem.term import Term
 from solver.errors import RefusalError
 from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
@@ -27,7 +28,7 @@ class _Pairwise(Penalty):
         return self.graph.n if self.graph else None
 
     def _neighbours(self, layout: Layout, lower: float | Floats, upper: float | Floats) -> Term:
-        term: Term
+        term: Pairs
         if self.graph:
             if layout.positions is not None:
                 raise RefusalError(

@@ -1,33 +1,26 @@
 """What every penalty offers: its base representation, its group, sums and multiples."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, Sparse
 from solver._base.checks import as_count, as_one_lambda, as_point
 from solver._base.values import Value, frozen
-from solver._problem.intervals import Rows, Term, stack
+from solver._problem.intervals import Intervals, stack
 from solver._problem.layout import Layout
 from solver._problem.positions import as_offsets
+from solver._problem.term import Term
 from solver.errors import RefusalError
 from solver.geometry.groups import ReflectionGroup, reflection_group
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-AnyTerm = TypeVar("AnyTerm", bound=Term)
 
 
 class Base(NamedTuple):
     """The paper's (B, Lambda): the support set Z is the sum of interval * vector."""
 
-    vectors: csr_array
+    vectors: Sparse
     """Unit vectors as rows, shape (m, n)."""
     intervals: Floats
     """Shape (m, 2)."""
@@ -49,33 +42,36 @@ class Penalty(Value, ABC):
         return None
 
     @property
-    def parts(self) -> tuple[Penalty, ...]:
+    def parts(self) -> tuple["Penalty", ...]:
         """The penalties that were added to make this one, or else itself alone."""
         return (self,)
 
     def base(self, n: int | None = None, *, positions: ArrayLike | None = None) -> Base:
         """Unit base vectors, with intervals scaled so that the penalty is unchanged."""
-        units = self._whole(n, positions).normalised()
+        layout = self._layout(n, positions)
+        units = stack(self.terms(layout), layout.n).normalised()
         return Base(units.rows, np.column_stack(units.bounds()))
 
     def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
         """The group that the reflections along the base vectors generate."""
-        return reflection_group(self._whole(n, positions).rows)
+        layout = self._layout(n, positions)
+        return reflection_group(stack(self.terms(layout), layout.n).rows)
 
     def support(self, theta: ArrayLike, *, positions: ArrayLike | None = None) -> float:
         """The penalty's value, max of <z, theta> over Z: infinite where a ray forbids theta."""
         point = as_point("theta", theta)
-        return self._whole(point.size, positions).charge(point)
+        terms = self.terms(self._layout(point.size, positions))
+        return sum((term.support(point) for term in terms), 0.0)
 
-    def __add__(self, other: Penalty) -> Penalty:
+    def __add__(self, other: "Penalty") -> "Penalty":
         return Sum(self.parts + other.parts) if isinstance(other, Penalty) else NotImplemented
 
-    def __mul__(self, factor: float) -> Penalty:
+    def __mul__(self, factor: float) -> "Penalty":
         return Multiple(self, as_one_lambda(factor))
 
     __rmul__ = __mul__
 
-    def _whole(self, n: int | None, positions: ArrayLike | None) -> Rows:
+    def _layout(self, n: int | None, positions: ArrayLike | None) -> Layout:
         points = None if positions is None else as_point("positions", as_offsets(positions)[0], n)
         if points is not None and (np.diff(points) <= 0).any():
             raise RefusalError("positions must increase here; only fit() sorts and merges them")
@@ -83,7 +79,7 @@ class Penalty(Value, ABC):
             n = self.size if points is None else points.size
         if n is None:
             raise RefusalError(f"n is needed, since {self!r} applies to any number of values")
-        return stack(self.terms(Layout(as_count("n", n, 1), points)), n)
+        return Layout(as_count("n", n, 1), points)
 
 
 @frozen
@@ -109,7 +105,7 @@ class Sum(Penalty):
 
 @frozen
 class Multiple(Penalty):
-    """A penalty with its prices scaled. Constraints stay, even at a factor of zero."""
+    """A penalty times a number. Constraints stay, even at a factor of zero."""
 
     penalty: Penalty
     factor: float
@@ -119,15 +115,7 @@ class Multiple(Penalty):
         return self.penalty.size
 
     def terms(self, layout: Layout) -> list[Term]:
-        return [
-            replace(term, lower=self._scale(term.lower), upper=self._scale(term.upper))
-            for term in self.penalty.terms(layout)
-        ]
-
-    def _scale(self, ends: float | Floats) -> float | Floats:
-        priced = np.isfinite(ends) & (ends != 0)
-        scaled = np.where(priced, self.factor, 1.0) * ends
-        return scaled if scaled.ndim else float(scaled)
+        return [term.scaled(self.factor) for term in self.penalty.terms(layout)]
 
     def __repr__(self) -> str:
         return f"{self.factor:g} * ({self.penalty!r})"
@@ -139,7 +127,7 @@ def as_penalty(penalty: Penalty, name: str = "penalty") -> Penalty:
     return penalty
 
 
-def one_lambda_each(term: AnyTerm, what: str) -> AnyTerm:
+def one_lambda_each(term: Intervals, what: str) -> Intervals:
     """Check a term whose intervals came from a caller's lam."""
     for ends in (term.lower, term.upper):
         if isinstance(ends, np.ndarray) and ends.size != term.count:

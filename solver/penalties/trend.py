@@ -1,13 +1,13 @@
 """Trend filtering, whose reflection group is infinite."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats
 from solver._base.checks import as_count, as_lambda
 from solver._base.values import frozen
-from solver._problem.intervals import Chain, Differences, Term
+from solver._problem.intervals import Chain, Differences
 from solver._problem.layout import Layout
+from solver._problem.term import Term
 from solver.errors import RefusalError
 from solver.penalties.penalty import Penalty, one_lambda_each
 
@@ -36,6 +36,5 @@ class TrendFilter(Penalty):
         n, lam = layout.n, self.lam
         if self.order == 0:
             return [one_lambda_each(Chain(n, -lam, lam), "edge")]
-        positions = np.arange(float(n)) if layout.positions is None else layout.positions
-        term = one_lambda_each(Differences(n, -lam, lam, self.order, positions), "difference")
-        return [term] if term.count else []
+        term = Differences(n, -lam, lam, self.order, layout.coordinates)
+        return [term] if one_lambda_each(term, "difference").count else []

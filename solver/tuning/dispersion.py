@@ -1,10 +1,10 @@
 """How much the data vary about their means, judged from neighbours so that no fit is needed."""
 
 import numpy as np
-import scipy
 
 from solver._base.arrays import Floats, Ints
-from solver._problem.intervals import Edges, Pairs
+from solver._base.matrices import adjacency
+from solver._problem.intervals import Edges
 from solver._problem.sample import Sample
 from solver.families.family import Family
 from solver.families.gaussian import Gaussian
@@ -26,7 +26,7 @@ def noise_level(sample: Sample) -> float:
     return _typical(_bends(x, sample.full_weights[observed])) or 1.0
 
 
-def estimate_dispersion(sample: Sample, family: Family, pairs: Pairs | None) -> float:
+def estimate_dispersion(sample: Sample, family: Family, graph: Edges | None) -> float:
     """The data's variance as a multiple of the family's, or 1 if they say nothing of it.
 
     This is Pearson's estimate, with second differences for residuals. A median alone would be far
@@ -35,8 +35,7 @@ def estimate_dispersion(sample: Sample, family: Family, pairs: Pairs | None) -> 
     if isinstance(family, Gaussian):
         return noise_level(sample) ** 2
     family.check(sample.rows)
-    on_graph = isinstance(pairs, Edges) and sample.layout.shape is None
-    nodes = _depth_first(pairs) if pairs and on_graph else np.arange(sample.x.size)
+    nodes = _depth_first(graph) if graph and not sample.layout.shape else np.arange(sample.x.size)
     nodes = nodes[sample.full_weights[nodes] > 0]
     x, weights = sample.x[nodes], sample.full_weights[nodes]
     if x.size < 3:
@@ -74,16 +73,15 @@ def _local_means(x: Floats, weights: Floats) -> Floats:
     return np.asarray(totals / masses)[WINDOW // 2 : WINDOW // 2 + x.size]
 
 
-def _depth_first(pairs: Pairs) -> Ints:
+def _depth_first(graph: Edges) -> Ints:
     """An order of a graph's nodes in which most follow a neighbour.
 
     SciPy's search takes quadratic time on a star, and covers only one component.
     """
-    ends = pairs.pairs()
-    links = scipy.sparse.csr_array((np.ones(len(ends)), tuple(ends.T)), shape=(pairs.n, pairs.n))
+    links = adjacency(graph.n, graph.edges)
     links = links + links.T
     seen: dict[int, None] = {}
-    waiting = list(range(pairs.n))[::-1]
+    waiting = list(range(graph.n))[::-1]
     while waiting:
         if (node := waiting.pop()) not in seen:
             seen[node] = None

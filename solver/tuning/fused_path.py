@@ -37,8 +37,8 @@ class FusedPath:
         lam = as_one_lambda(lam)
         starts = np.r_[0, np.flatnonzero(self.fusions > lam) + 1]
         # Neighbours keep the order of the data until they fuse.
-        pulls = lam * np.sign(np.diff(self._x)[starts[1:] - 1])
-        totals = np.add.reduceat(self._weights * self._x, starts) + np.diff(np.r_[0, pulls, 0])
+        duals = lam * np.sign(np.diff(self._x)[starts[1:] - 1])
+        totals = np.add.reduceat(self._weights * self._x, starts) + np.diff(np.r_[0, duals, 0])
         levels = totals / np.add.reduceat(self._weights, starts)
         mean = np.repeat(levels, np.diff(starts, append=self._x.size))
         return self._sample.per_row(mean[self._last_observed])

@@ -13,12 +13,18 @@ from solver._base.progress import Callback, step
 from solver._problem.sample import Sample, prepare
 from solver._problem.structure import analyse
 from solver.errors import ConvergenceError, RefusalError
-from solver.families.family import Family, as_family
+from solver.families.family import Family, as_family, is_bounded
 from solver.fitting import GAUSSIAN, fit_sample
 from solver.penalties.penalty import Penalty
 from solver.result import Fit
 from solver.tuning.dispersion import estimate_dispersion
 from solver.tuning.paths import as_grid, scaled
+
+# Scores within this share of each other are equal, but for rounding.
+TIED = 1e-12
+# Values are scored this share of the data's size inside the family's range, so that one waiting
+# time of 0, or one prediction of 0 or infinity, does not make a score infinite.
+INSET = 1e-6
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Selection:
 
     def _largest_within(self, margin: float) -> float:
         least = self.scores.min()
-        return float(self.lams[self.scores <= least + margin + 1e-12 * abs(least)].max())
+        return float(self.lams[self.scores <= least + margin + TIED * abs(least)].max())
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ def cross_validate(
     """
     sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid, masses = as_grid(lams, sample, penalty), sample.full_weights
-    observed = np.flatnonzero(masses)
+    observed = sample.observed
     if as_count("folds", folds, 2) > observed.size:
         raise RefusalError(
             f"folds must be at most the {observed.size} observed points, not {folds}"
@@ -117,9 +123,9 @@ def bic(
     sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid = as_grid(lams, sample, penalty)
     if dispersion is None:
-        pairs = analyse(penalty.terms(sample.layout)).pairs
-        dispersion = estimate_dispersion(sample, as_family(family), pairs)
-    variance, observed = as_positive("dispersion", dispersion), np.flatnonzero(sample.full_weights)
+        graph = analyse(penalty.terms(sample.layout)).edges
+        dispersion = estimate_dispersion(sample, as_family(family), graph)
+    variance, observed = as_positive("dispersion", dispersion), sample.observed
 
     def criterion(fit: Fit) -> float:
         return _deviance(sample, fit, observed) / variance + math.log(observed.size) * fit.df
@@ -149,10 +155,9 @@ def _score(
 
 def _deviance(sample: Sample, fit: Fit, nodes: Ints) -> float:
     x, mean = sample.x[nodes], sample.per_node(fit.mean)[nodes]
-    low, high = fit.family.mean_range
-    if low > -math.inf or high < math.inf:
-        # One waiting time of 0, or one prediction of 0 or infinity, must not score infinitely.
+    if is_bounded(fit.family):
+        low, high = fit.family.mean_range
         size = float(abs(sample.x).mean()) or 1.0
-        inside = low + 1e-6 * size, min(high - 1e-6 * size, 1e6 * size * x.size)
+        inside = low + INSET * size, min(high - INSET * size, size * x.size / INSET)
         x, mean = x.clip(*inside), mean.clip(*inside)
     return 2 * float(sample.full_weights[nodes] @ fit.family.divergence(x, mean))

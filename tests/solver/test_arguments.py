@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import solver as sv
-from solver._problem.intervals import Chain, Term
+from solver._problem.intervals import Chain, Intervals
 
 X, FUSED = [1.0, 3, 2, 5, 4, 6], sv.FusedLasso(1)
 PLANE = sv.SolarPenalty([[1, 0], [1, 1]], (-1, 1))
@@ -67,8 +67,8 @@ def test_the_refusal_names_the_argument(call):
         call(X, FUSED, sv.Poisson)
 
 
-class Ball(Term):
-    count, matrix, symmetry = Chain.count, Chain.matrix, Chain.symmetry
+class Ball(Intervals):
+    count, matrix, entries, symmetry = Chain.count, Chain.matrix, Chain.entries, Chain.symmetry
 
 
 class SquaredChain(Chain):

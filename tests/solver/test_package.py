@@ -42,7 +42,7 @@ def test_the_plane_never_imports_numba():
 import sys
 import solver as sv
 penalty = sv.SolarPenalty([[1, 0], [1, 1]], (-1, 1))
-penalty.minimum_norm_point([3, 1]), sv.descend([3, 1], penalty, start=[2.5, 1])
+sv.descend([3, 1], penalty).target, sv.descend([3, 1], penalty, start=[2.5, 1])
 sv.reflection_group(penalty.vectors).orbit([3, 1]), sv.verdict(sv.Lasso(1), sv.Poisson())
 print(sorted({"numba", "pandas", "cvxpy", "explorer"} & set(sys.modules)))
 """

@@ -51,7 +51,7 @@ class Kind(NamedTuple):
     @property
     def log10_order(self) -> float:
         multiplier, permuted, _ = self._sizes()
-        return math.log10(multiplier) + log10_factorial(permuted)
+        return math.log10(multiplier) + math.lgamma(permuted + 1) / math.log(10)
 
     @property
     def mirror_count(self) -> int:
@@ -88,10 +88,6 @@ class Kind(NamedTuple):
         bonds[parents, children] = bonds[children, parents] = labels
         np.fill_diagonal(bonds, 1)
         return bonds
-
-
-def log10_factorial(n: int) -> float:
-    return math.lgamma(n + 1) / math.log(10)
 
 
 def lettered_kinds(rank: int) -> list[Kind]:

@@ -4,13 +4,13 @@ import numpy as np
 import scipy
 
 from solver._base.arrays import Floats, Ints
-from solver._base.progress import aside
+from solver._base.matrices import gram
 from solver.geometry.groups.catalogue import Kind, lettered_kinds
 
 
 def coxeter_matrix(simple_roots: Floats) -> Ints:
     """Entry (i, j) is m where the two mirrors meet at pi / m."""
-    angles = aside(lambda roots: np.arccos(np.clip(-(roots @ roots.T), -1, 1)), simple_roots)
+    angles = np.arccos(np.clip(-gram(simple_roots), -1, 1))
     matrix: Ints = np.rint(np.pi / angles).astype(np.int64)
     return matrix
 

@@ -9,15 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver._base.arrays import Floats, Ints
+from solver._base.checks import require_within
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
-from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_ENTRIES, MAX_MIRRORS, require_within
+from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_ENTRIES, MAX_MIRRORS
 
 _COUNTS = np.arange(1.0, MAX_MIRRORS + 1)
-# Fractions of pi with large denominators lie so thickly that one tolerance for all would close
-# an eighth of all angles, and one radian at 355 mirrors. Only typed digits earn them any slack.
-_TOLERANCES = np.minimum(1e-3 / _COUNTS**2, ANGLE_TOLERANCE)
-_TYPED_TOLERANCES = np.maximum(_TOLERANCES, 2e-6)
+# Fractions of pi with denominator m lie about 1 / m^2 apart, so the tolerance shrinks likewise.
+# One tolerance for every m would close an eighth of all angles, and one radian at 355 mirrors.
+_SHARE_OF_SPACING = 1e-3
+_TOLERANCES = np.minimum(_SHARE_OF_SPACING / _COUNTS**2, ANGLE_TOLERANCE)
+# Rounding two vectors to six decimals changes the angle between them by less than this.
+_TYPED_ERROR = 2e-6
+_TYPED_TOLERANCES = np.maximum(_TOLERANCES, _TYPED_ERROR)
+# In radians. Rounding must not carry a horizontal mirror from 0 round to pi.
+_HORIZONTAL = 1e-12
 
 
 def count_mirrors(normals: Floats, *, typed: bool) -> int | None:
@@ -75,8 +81,7 @@ class Dihedral(Factor):
 
     def mirror_angles(self) -> Floats:
         first = self._start % self._wedge
-        # Rounding must not carry a horizontal mirror from 0 round to pi.
-        if min(first, self._wedge - first) < 1e-12:
+        if min(first, self._wedge - first) < _HORIZONTAL:
             first = 0.0
         return first + self._wedge * np.arange(self._count, dtype=np.float64)
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
-from solver._base.checks import as_point
+from solver._base.checks import as_point, require_within
 from solver.errors import RefusalError
 from solver.geometry.groups import diagram, naming
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.dihedral import Dihedral
 from solver.geometry.groups.factor import Factor, length
-from solver.geometry.groups.limits import MAX_ENTRIES, MAX_ORBIT, POINT_TOLERANCE, require_within
+from solver.geometry.groups.limits import MAX_ENTRIES, MAX_ORBIT, POINT_TOLERANCE
 
 
 class ReflectionGroup:

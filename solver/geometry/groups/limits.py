@@ -1,7 +1,5 @@
 """How near counts as equal, and how large is too large."""
 
-from solver.errors import RefusalError
-
 # In radians. Rounding to six decimals moves a unit vector by less, and 0.001 degrees is more.
 ANGLE_TOLERANCE = 5e-6
 # Relative to a point's length.
@@ -11,8 +9,3 @@ MAX_MIRRORS = 360
 MAX_ORBIT = 1_000_000
 MAX_ENTRIES = 10_000_000
 MAX_DECOMPOSED_ENTRIES = 4_000_000
-
-
-def require_within(limit: int, needed: int, unit: str, task: str) -> None:
-    if needed > limit:
-        raise RefusalError(f"{task} needs {needed:,} {unit}; the limit is {limit:,}")

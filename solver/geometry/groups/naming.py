@@ -48,10 +48,11 @@ def describe(kinds: Counter[Kind]) -> str:
 def describe_coordinates(signed_sizes: Ints, unsigned_sizes: Ints) -> str:
     """From the sizes of a graph's components, with and without sign changes."""
     flipped = int((signed_sizes == 1).sum())
+    noun = "coordinate" if flipped == 1 else "coordinates"
     phrases = [
         _describe_action("sign changes and permutations", signed_sizes[signed_sizes > 1]),
         _describe_action("permutations", unsigned_sizes),
-        f"sign changes of {flipped:,} coordinate{'s' * (flipped > 1)}" if flipped else "",
+        f"sign changes of {flipped:,} {noun}" if flipped else "",
     ]
     return "; ".join(filter(None, phrases))
 

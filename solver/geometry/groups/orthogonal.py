@@ -1,25 +1,24 @@
 """O(k), which is the closure of every infinite irreducible reflection group of rank k."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from solver._base.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints, Matrix
+from solver._base.checks import require_within
+from solver._base.matrices import dense
+from solver._base.rank import span
 from solver.errors import RefusalError
-from solver.geometry.groups.base import thin_svd
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor, length
-from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
+from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
+# In radians. A span that rounding could tilt by more than this is not trusted.
 MAX_SPAN_ERROR = 1e-4
+# The error left in a unit row by orthogonalising it, which a weak direction magnifies.
+ROUNDING = 4 * float(np.finfo(float).eps)
 
 
 class Orthogonal(Factor):
@@ -28,7 +27,7 @@ class Orthogonal(Factor):
     The ray along the first row stands in for both the chamber and the simple roots.
     """
 
-    def __init__(self, columns: Ints, rows: Floats | csr_array, rank: int) -> None:
+    def __init__(self, columns: Ints, rows: Matrix, rank: int) -> None:
         self.columns, self.kinds = columns, Counter([Kind("O", rank)])
         self._rows, self._rank = rows, rank
 
@@ -37,7 +36,7 @@ class Orthogonal(Factor):
         return self._span[1]
 
     def simple_roots(self) -> Floats:
-        first = _dense(self._rows[:1])
+        first = dense(self._rows[:1])
         return first / length(first[0])
 
     def fold(self, x: Floats) -> Floats:
@@ -62,12 +61,9 @@ class Orthogonal(Factor):
             return None, 0.0
         task = f"finding the points that O({self._rank}) fixes"
         require_within(MAX_DECOMPOSED_ENTRIES, math.prod(self._rows.shape), "entries", task)
-        _, singular, basis = thin_svd(_dense(self._rows))
-        rounding, least = np.finfo(float).eps * singular[0], singular[self._rank - 1]
-        if rounding > MAX_SPAN_ERROR * least:
+        left = dense(self._rows).copy()
+        basis, weakest = span(left, 0.0, self._rank)
+        error = ROUNDING / weakest
+        if len(basis) < self._rank or error > MAX_SPAN_ERROR:
             raise RefusalError(f"{task} needs a base that is not so nearly dependent")
-        return basis[: self._rank], float(rounding / least + singular[self._rank :].max(initial=0))
-
-
-def _dense(rows: Floats | csr_array) -> Floats:
-    return rows if isinstance(rows, np.ndarray) else rows.toarray()
+        return basis, float(error + np.linalg.norm(left))

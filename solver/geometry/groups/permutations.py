@@ -8,6 +8,7 @@ import numpy as np
 import scipy
 
 from solver._base.arrays import Floats, Ints
+from solver._base.matrices import components
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.naming import describe_coordinates
@@ -20,11 +21,10 @@ class Permutations(Factor):
     loop. In its chamber each component decreases, and a signed one is nonnegative too.
     """
 
-    def __init__(self, tails: Ints, heads: Ints, dimension: int) -> None:
-        graph = scipy.sparse.coo_array((np.ones(tails.size), (tails, heads)), (dimension,) * 2)
-        count, labels = scipy.sparse.csgraph.connected_components(graph, directed=False)
+    def __init__(self, edges: Ints, dimension: int) -> None:
+        labels, (tails, heads) = components(dimension, edges), edges.T
         sizes = np.bincount(labels)
-        signed = np.bincount(labels[tails[tails == heads]], minlength=count) > 0
+        signed = np.bincount(labels[tails[tails == heads]], minlength=sizes.size) > 0
         moved = signed | (sizes > 1)
 
         nodes = np.argsort(labels, kind="stable")

@@ -1,26 +1,22 @@
 """From a base to its group: split it into orthogonal components, and recognise each."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
-from numpy.typing import ArrayLike
+import scipy
 
-from solver._base.arrays import Floats, Ints
+from solver._base.arrays import Floats, Ints, MatrixLike, Sparse
+from solver._base.checks import require_within
+from solver._base.matrices import as_vectors, dense, end_columns, nodes_and_edges
 from solver._base.progress import step
+from solver._base.rank import block_rank, span
 from solver.geometry.groups import base
 from solver.geometry.groups.coxeter import Coxeter
 from solver.geometry.groups.dihedral import Dihedral, count_mirrors
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.group import ReflectionGroup
-from solver.geometry.groups.limits import MAX_DECOMPOSED_ENTRIES, require_within
+from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_DECOMPOSED_ENTRIES
 from solver.geometry.groups.orthogonal import Orthogonal
 from solver.geometry.groups.permutations import Permutations
 from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # Neither limit counts components that are made of e_i and e_j - e_i alone.
 MAX_COMPONENTS = 1_000
@@ -29,7 +25,7 @@ MAX_FINITE_COMPONENT = 500
 _PLANE_COLUMNS, _PLANE_FRAME = np.arange(2), np.eye(2)
 
 
-def reflection_group(vectors: ArrayLike | base.Sparse) -> ReflectionGroup:
+def reflection_group(vectors: MatrixLike) -> ReflectionGroup:
     """The group that the reflections along the rows of `vectors` generate.
 
     The rows may be dense or sparse, of any lengths, repeated, and rounded to six decimals.
@@ -46,19 +42,20 @@ def reflection_group(vectors: ArrayLike | base.Sparse) -> ReflectionGroup:
     >>> group.majorizes([3, 0, 0], [1, 1, 1])
     True
     """
-    rows = base.as_base(vectors)
+    rows = as_vectors(vectors)
     count, dimension = rows.shape
     if count == 0:
         return ReflectionGroup(dimension, [])
-    if isinstance(rows, np.ndarray):
-        return ReflectionGroup(2, [_planar(_PLANE_COLUMNS, _PLANE_FRAME, rows, given=rows)])
-    return _product_of_components(rows)
+    if dimension == 2:
+        # The plane is redrawn on every pointer move, so it avoids sparse matrices.
+        planar = dense(rows)
+        return ReflectionGroup(2, [_planar(_PLANE_COLUMNS, _PLANE_FRAME, planar, given=planar)])
+    return _product_of_components(scipy.sparse.csr_array(rows))
 
 
-def _product_of_components(given: csr_array) -> ReflectionGroup:
-    rows = given.copy()
-    base.normalize(rows)
-    is_edge = base.is_edge(rows)
+def _product_of_components(given: Sparse) -> ReflectionGroup:
+    rows = base.directions(given)
+    is_edge = np.logical_or(*nodes_and_edges(rows))
     if is_edge.all():
         return ReflectionGroup(rows.shape[1], [_permutations(rows)])
     labels, overlap = base.orthogonal_components(rows)
@@ -73,15 +70,14 @@ def _product_of_components(given: csr_array) -> ReflectionGroup:
     return ReflectionGroup(rows.shape[1], factors, overlap)
 
 
-def _permutations(rows: csr_array) -> Permutations:
-    nodes = rows.indices.astype(np.int64)
-    return Permutations(nodes[rows.indptr[:-1]], nodes[rows.indptr[1:] - 1], rows.shape[1])
+def _permutations(rows: Sparse) -> Permutations:
+    return Permutations(end_columns(rows), rows.shape[1])
 
 
-def _irreducible(rows: csr_array, given: Floats) -> Factor:
+def _irreducible(rows: Sparse, given: Floats) -> Factor:
     columns = np.flatnonzero(np.bincount(rows.indices))
     rows = rows[:, columns]
-    rank = base.span_dimension(rows)
+    rank = block_rank(rows, ANGLE_TOLERANCE, MAX_DECOMPOSED_ENTRIES)
     if rank > 2 and exact_cosines(base.cosines(rows).data) is None:
         return Orthogonal(columns, rows, rank)
 
@@ -89,7 +85,7 @@ def _irreducible(rows: csr_array, given: Floats) -> Factor:
     require_within(MAX_DECOMPOSED_ENTRIES, rows.shape[0] * columns.size, "entries", task)
     vectors = rows.toarray()
     if rank == 2:
-        frame = base.thin_svd(vectors)[2][:2]
+        frame, _ = span(vectors.copy(), 0.0, 2)
         return _planar(columns, frame, vectors, given)
 
     require_within(MAX_FINITE_COMPONENT, len(vectors), "vectors", task)

@@ -9,6 +9,7 @@ from solver.geometry.groups.limits import ANGLE_TOLERANCE
 # Mirrors of such a finite group meet at these angles and no others.
 _COSINES = np.sin(np.radians(90 - np.array([90, 72, 60, 45, 36, 0])))
 _COS_72 = _COSINES[1]
+# An eigenvalue or singular value of exact unit roots below this is a zero.
 _ROUNDING = 1e-10
 
 

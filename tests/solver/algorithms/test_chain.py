@@ -23,11 +23,11 @@ SIGNALS = {
 }
 
 
-def assert_optimal(fit, x, weights, lower, upper, pull=0.0):
+def assert_optimal(fit, x, weights, lower, upper, linear=0.0):
     """The running sum of the forces is a dual point, at an end of its interval at each step."""
     weights = np.ones(x.size) if weights is None else weights
-    dual = np.cumsum(weights * (fit - x) + pull)
-    rounding = 1e-14 * np.sum(weights * (abs(x).max() + abs(fit)) + abs(pull))
+    dual = np.cumsum(weights * (fit - x) + linear)
+    rounding = 1e-14 * np.sum(weights * (abs(x).max() + abs(fit)) + abs(linear))
     steps = np.diff(fit)
     least = np.append(np.where(steps > 0, upper, lower), 0.0)
     most = np.append(np.where(steps < 0, lower, upper), 0.0)
@@ -64,9 +64,11 @@ def test_weights_pull_and_per_edge_bounds_are_solved_optimally(signal):
         weights = rng.choice([0.0, 0.3, 1.0, 20.0], n)
         weights[rng.integers(n)] = 1.0
         lower, upper = rng.choice([0.0, 0.1, 1.0, 1e300, INF], (2, n - 1)) * [[-1], [1]]
-        pull = rng.normal(size=n) * (weights > 0)
+        linear = rng.normal(size=n) * (weights > 0)
         assert_optimal(fuse_chain(x, weights, lower, upper), x, weights, lower, upper)
-        assert_optimal(fuse_chain(x, weights, lower, upper, pull), x, weights, lower, upper, pull)
+        assert_optimal(
+            fuse_chain(x, weights, lower, upper, linear), x, weights, lower, upper, linear
+        )
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -19,22 +19,22 @@ def grid(side):
     return np.column_stack([tails, np.r_[index[:, 1:].ravel(), index[1:].ravel()]])
 
 
-def certified_fit(x, edges, lower, upper, weights=1.0, pull=None):
+def certified_fit(x, edges, lower, upper, weights=1.0, linear=None):
     """The fit, once its dual has shown it to be optimal."""
     x, edges = np.array(x, dtype=float), np.array(edges, dtype=np.int64).reshape(-1, 2)
     weights = np.full(x.size, weights, dtype=float)
     lower, upper = np.full(len(edges), lower), np.full(len(edges), upper)
-    fit, dual = fuse_graph(x, weights, edges, lower, upper, pull)
+    fit, dual = fuse_graph(x, weights, edges, lower, upper, linear)
 
     tails, heads = edges.T
     rises, falls = fit[heads] > fit[tails], fit[heads] < fit[tails]
     assert np.all((lower <= dual) & (dual <= upper))
     assert np.array_equal(dual[rises], upper[rises])
     assert np.array_equal(dual[falls], lower[falls])
-    pull = 0.0 if pull is None else pull
+    linear = 0.0 if linear is None else linear
     carried = np.bincount(heads, dual, x.size) - np.bincount(tails, dual, x.size)
-    rounding = 1e-14 * np.sum(weights * (abs(x) + abs(fit)) + abs(pull))
-    np.testing.assert_allclose(weights * (x - fit) - pull, carried, rtol=0, atol=rounding)
+    rounding = 1e-14 * np.sum(weights * (abs(x) + abs(fit)) + abs(linear))
+    np.testing.assert_allclose(weights * (x - fit) - linear, carried, rtol=0, atol=rounding)
     return fit
 
 
@@ -47,8 +47,8 @@ def test_any_graph_is_solved_optimally(seed):
         weights = rng.choice([0.0, 0.3, 1.0, 20.0], n)
         weights[rng.integers(n)] = 1.0
         lower, upper = rng.choice([0.0, 0.1, 0.2, 1.0, 1e300, INF], (2, m)) * [[-1], [1]]
-        pull = rng.normal(size=n) * (weights > 0) if seed > 1 else None
-        certified_fit(x, rng.integers(0, n, (m, 2)), lower, upper, weights, pull)
+        linear = rng.normal(size=n) * (weights > 0) if seed > 1 else None
+        certified_fit(x, rng.integers(0, n, (m, 2)), lower, upper, weights, linear)
 
 
 @pytest.mark.parametrize("bounds", [(-0.1, 0.1), (-0.7, 0.7), (-5.0, 5.0), (-INF, 0.0)])
@@ -72,13 +72,13 @@ def test_a_long_path_agrees_with_the_chain(lam, shift, scale):
 def test_infinite_values_agree_with_the_chain():
     rng = np.random.default_rng(0)
     for n in rng.integers(2, 12, 500):
-        x, pull = rng.normal(size=(2, n))
+        x, linear = rng.normal(size=(2, n))
         weights = rng.choice([0.0, 0.0, 1.0], n)
         weights[rng.integers(n)] = 1.0
         lower, upper = rng.choice([0.0, 0.5, 1.0, INF], (2, n - 1)) * [[-1], [1]]
         lower, upper = lower * rng.random(n - 1), upper * rng.random(n - 1)
-        fit, _ = fuse_graph(x, weights, path(n), lower, upper, pull)
-        np.testing.assert_allclose(fit, fuse_chain(x, weights, lower, upper, pull), atol=1e-13)
+        fit, _ = fuse_graph(x, weights, path(n), lower, upper, linear)
+        np.testing.assert_allclose(fit, fuse_chain(x, weights, lower, upper, linear), atol=1e-13)
 
 
 def test_weights_may_span_twelve_orders():

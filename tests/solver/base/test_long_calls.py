@@ -81,17 +81,19 @@ def test_other_loops_can_be_cancelled(monkeypatch):
     for call, argument in (
         (sv.reflection_group, roots),
         (group.orbit, [1, 2, 3]),
-        (sv.SolarPenalty(POINTS, (-1, 1)).minimum_norm_point, [1e4, 0]),
+        (sv.SolarPenalty(POINTS, (-1, 1)).planar_set.nearest, (1e4, 0)),
         (fit.predict, POINTS),
     ):
         with pytest.raises(CancelledError), sv.watching(cancel):
             call(argument)
 
 
-def test_undivided_algebra_is_watched_while_it_runs():
-    heard = threading.Event()
-    with sv.watching(lambda _: heard.set()):
-        assert progress.aside(lambda _: heard.wait(60), np.empty(progress.LARGE_MATRIX))
+def test_a_dense_decomposition_is_cancelled_part_way_and_leaves_no_thread():
+    group, threads = sv.TrendFilter(1).group(400), threading.active_count()
+    with pytest.raises(CancelledError), sv.watching(lambda done: done > 0.5 and cancel(done)):
+        group.representative(X)
+    assert threading.active_count() == threads
+    assert group.majorizes(X, group.representative(X))
 
 
 INTERRUPTED = """
@@ -122,8 +124,9 @@ except KeyboardInterrupt:
         "sv.block_estimates(rng.normal(size=(200, 200)))",
         "sv.fit(rng.random(50_000), sv.Isotonic(), positions=rng.random((50_000, 3)))",
         "sv.FusedPath(rng.normal(size=3_000_000))",
+        "sv.TrendFilter(1).group(1990).representative(rng.normal(size=1990))",
     ],
-    ids=["cuts", "blocks", "dominance", "exact path"],
+    ids=["cuts", "blocks", "dominance", "exact path", "dense span"],
 )
 def test_ctrl_c_stops_a_kernel_with_most_of_its_work_undone(call):
     command = [sys.executable, "-c", INTERRUPTED.format(call)]
@@ -131,4 +134,5 @@ def test_ctrl_c_stops_a_kernel_with_most_of_its_work_undone(call):
     with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout.readline() == "under way\n"
         process.send_signal(signal.SIGINT)
+        assert process.wait(2) == 0
         assert 0 < float(process.stdout.read()) < 0.5

@@ -26,7 +26,7 @@ def area(polygon):
 def test_the_minimum_norm_point_against_cvxpy_and_fit(seed):
     rng = np.random.default_rng(seed)
     penalty, x = random_penalty(rng), 3 * rng.normal(size=2)
-    point = penalty.minimum_norm_point(x)
+    point = sv.descend(x, penalty, max_steps=0).target
     assert_allclose(point, solve(x, [(penalty.vectors, *penalty.intervals.T)])[0], atol=1e-5)
     assert_allclose(point, sv.fit(x, penalty).mean, atol=1e-9)
 
@@ -51,4 +51,4 @@ def test_the_lassos_level_set_is_a_diamond():
 def test_a_flat_set_survives_clipping_and_no_vectors_leave_x():
     segment = sv.SolarPenalty([[1, 1]], (-1, 2)).planar_set.within(WINDOW)
     assert_allclose([np.min(segment), np.max(segment)], [-1, 2], atol=1e-8)
-    assert sv.SolarPenalty(np.empty((0, 2)), []).minimum_norm_point([3, 4]).tolist() == [3, 4]
+    assert sv.descend([3, 4], sv.SolarPenalty(np.empty((0, 2)), [])).target.tolist() == [3, 4]

@@ -161,3 +161,15 @@ def test_a_solve_that_is_cut_short_gives_no_answer(monkeypatch):
 def test_sizes_past_the_limits_are_refused(n, penalty, message):
     with pytest.raises(ValueError, match=message):
         sv.fit(np.sin(np.arange(n)), penalty)
+
+
+@pytest.mark.parametrize("family", [sv.Gaussian(), sv.Poisson()], ids=repr)
+@pytest.mark.parametrize(
+    ("penalty", "filled"),
+    [(sv.FusedLasso(1, sv.Graph(4, [])), 4), (sv.Lasso(0), 4), (sv.FusedLasso(0), 1)],
+    ids=["no edges", "no lasso", "a free line"],
+)
+def test_with_nothing_to_pay_a_missing_value_is_filled_as_by_refinement(penalty, filled, family):
+    for direct in (False, True):
+        fit = sv.fit([1, np.nan, 2, 9], penalty, family, direct=direct)
+        assert fit.mean.tolist() == [1, filled, 2, 9]

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from problems import PENALTIES
-from scipy.optimize import isotonic_regression
 
 import solver as sv
+from solver._problem.intervals import Chain
 
 PRICED = [name for name in PENALTIES if "isotonic" not in name or "nearly" in name]
 PRICED = [name for name in PRICED if name not in ("nonnegative", "antitonic")]
@@ -69,17 +69,8 @@ def test_the_exact_path_equals_single_fits(seed):
     assert path.knots[-1] == pytest.approx(sv.lambda_max(x, sv.FusedLasso(1), **options))
 
 
-@pytest.mark.parametrize("increasing", [True, False])
-def test_pooling_steps_lead_to_the_isotonic_fit(increasing):
-    rng = np.random.default_rng(0)
-    x, weights = rng.normal(size=30), rng.uniform(1, 3, 30)
-    shown = x.copy()
-    for start, split, stop, mean in sv.pooling_steps(x, weights=weights, increasing=increasing):
-        assert (shown[split - 1] > shown[split]) == increasing
-        assert np.ptp(shown[start:split]) == np.ptp(shown[split:stop]) == 0
-        shown[start:stop] = mean
-    assert_allclose(shown, isotonic_regression(x, weights=weights, increasing=increasing).x)
-
-
-def test_a_pool_reaches_over_missing_values():
-    assert sv.pooling_steps([np.nan, 4, np.nan, 2, np.nan, 9]) == [sv.Pool(0, 3, 5, 3.0)]
+def test_on_a_line_lambda_max_and_df_label_no_pieces(monkeypatch):
+    monkeypatch.setattr(Chain, "pieces", None)  # Labels would double the time of both.
+    x = np.array([0.0, 1, 5, 7])
+    assert sv.lambda_max(x, sv.FusedLasso(1)) == 5.5
+    assert sv.fit(x, sv.FusedLasso(1.5)).df == 3

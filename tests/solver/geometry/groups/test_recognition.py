@@ -227,10 +227,10 @@ def test_too_much_dense_work_is_refused(base):
         (np.empty((3, 0)), "shape is"),
         ([[1, 2], [3]], "real numbers"),
         (sparse.csr_array([[1j, 0, 0]]), "real numbers"),
-        ([[1, 0], [0, 0], [0, 0]], "row 1 is zero"),
-        ([[1, 0, 0], [0, 0, 0], [0, 1, 0]], "row 1 is zero"),
-        ([[1, 0], [1, math.inf]], "row 1 is not finite"),
-        (sparse.csr_array([[1, 0, 0], [0, 1, 0], [1, math.nan, 0]]), "row 2 is not finite"),
+        ([[1, 0], [0, 0], [0, 0]], r"vectors\[1\] is 0"),
+        ([[1, 0, 0], [0, 0, 0], [0, 1, 0]], r"vectors\[1\] is 0"),
+        ([[1, 0], [1, math.inf]], r"vectors\[1, 1\] is inf"),
+        (sparse.csr_array([[1, 0, 0], [0, 1, 0], [1, math.nan, 0]]), r"vectors\[2, 1\] is nan"),
     ],
 )
 def test_bad_vectors(vectors, message):

@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import isotonic_regression
+
+import solver as sv
+
+
+@pytest.mark.parametrize("increasing", [True, False])
+def test_pooling_steps_lead_to_the_isotonic_fit(increasing):
+    rng = np.random.default_rng(0)
+    x, weights = rng.normal(size=30), rng.uniform(1, 3, 30)
+    shown = x.copy()
+    for start, split, stop, mean in sv.pooling_steps(x, weights=weights, increasing=increasing):
+        assert (shown[split - 1] > shown[split]) == increasing
+        assert np.ptp(shown[start:split]) == np.ptp(shown[split:stop]) == 0
+        shown[start:stop] = mean
+    assert_allclose(shown, isotonic_regression(x, weights=weights, increasing=increasing).x)
+
+
+def test_a_pool_reaches_over_missing_values():
+    assert sv.pooling_steps([np.nan, 4, np.nan, 2, np.nan, 9]) == [sv.Pool(0, 3, 5, 3.0)]
