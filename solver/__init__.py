@@ -1,5 +1,9 @@
 """Solar penalties: exact fits, their reflection groups, and one solve for many families.
 
+`fit` takes data, a `Penalty` and a `Family`, and returns a `Fit`. `verdict` says whether least
+squares gives that fit. `cross_validate` and `bic` choose lambda, and `reflection_group` and
+`descend` show the geometry.
+
 After Vincent Q. Vu, "Computational Sufficiency, Reflection Groups, and Generalized Lasso
 Penalties".
 """

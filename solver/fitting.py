@@ -30,16 +30,25 @@ def fit(
 
     Parameters
     ----------
-    x
+    x : array_like
         Data on the scale of the mean (a proportion, a rate), NaN where missing. An array with
         several axes is a grid.
-    weights
+    penalty : Penalty
+        Such as ``FusedLasso(1.0)``, or a sum of penalties.
+    family : Family, optional
+        How the data vary about their means. The default gives least squares.
+    weights : array_like, optional
         Trials, exposures or precisions, in the shape of x. Zero means missing.
-    positions
+    positions : array_like, optional
         Where each value lies, in any order: shape (n,), or (n, d) for isotonic regression on
         several predictors. Rows at one position share a fitted value and add their weights.
-    direct
+    direct : bool, optional
         Solve the family's own problem even where refinement is exact, as an independent check.
+
+    Returns
+    -------
+    Fit
+        The means, theta, pieces and duality gap.
 
     Raises
     ------

@@ -21,7 +21,26 @@ from solver.verdicts import Verdict, judge
 
 
 class Fit:
-    """The result of `fit`. Its arrays have the shape and row order of x, and are read-only."""
+    """The result of `fit`. Its arrays have the shape and row order of x, and are read-only.
+
+    All but the means are computed when first asked for.
+
+    Attributes
+    ----------
+    mean : ndarray
+        The fitted means, on the scale of x.
+    penalty, family
+        Those that were fitted.
+    refined : bool
+        Whether it came from least squares rather than from a solve of its own.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> fit = sv.fit([1, 2, 9, 8], sv.FusedLasso(2))
+    >>> fit.mean.tolist(), fit.knots.tolist(), fit.df, fit.converged
+    ([2.5, 2.5, 7.5, 7.5], [2.0], 2, True)
+    """
 
     def __init__(
         self, least_squares: LeastSquares, penalty: Penalty, family: Family, *, direct: bool = False
@@ -31,7 +50,6 @@ class Fit:
         self._shift: FreeShift | None = None
         self.penalty, self.family = penalty, family
         self.refined = not direct
-        """Whether it came from least squares rather than from a solve of its own."""
         if type(family) is not Gaussian:
             self._admit(family)
             self.refined &= self.verdict.refines
@@ -49,11 +67,18 @@ class Fit:
             raise uncertified(family.name, self._mean.size)
 
     def refine(self, family: Family) -> "Fit":
-        """The fit in another family, from the same least-squares solve wherever that is exact."""
+        """The fit in another family, from the same least-squares solve wherever that is exact.
+
+        Elsewhere it is solved directly. It raises what `fit` would for that family.
+        """
         return Fit(self._whole, self.penalty, family)
 
     def predict(self, positions: ArrayLike) -> Floats:
-        """The mean at new positions; without fitted positions, the points lie at 0, 1, 2, ..."""
+        """The mean at new positions: steps from the left, or a trend filter's polynomials.
+
+        Without fitted positions, the points lie at 0, 1, 2, ... Scattered points give the least
+        monotone extension, and a graph or grid raises RefusalError.
+        """
         new = measured_from(self._sample.origin, positions)
         return self._least_squares.method.predict(self._pattern, new)
 
@@ -68,6 +93,7 @@ class Fit:
 
     @cached_property
     def verdict(self) -> Verdict:
+        """Whether, and why, least squares gives this family's fit."""
         return judge(self._whole.structure, self.family, self._sample.weights)
 
     @property

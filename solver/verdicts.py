@@ -30,10 +30,21 @@ _ACTIONS = {
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """Whether a family's fit can be refined from least squares.
+
+    Attributes
+    ----------
+    kind : {"theorem", "extension", "fails", "undefined"}
+        It can, by Theorem 6.1; it can, for another reason; it need not; or there is no model.
+    reason : str
+        Why, in a sentence.
+    has_fit : bool
+        Whether `fit` accepts this penalty and family, by refinement or by a direct solve.
+    """
+
     kind: Literal["theorem", "extension", "fails", "undefined"]
     reason: str
     has_fit: bool = True
-    """Whether `fit` accepts this penalty and family, by refinement or by a direct solve."""
 
     @property
     def refines(self) -> bool:
@@ -46,6 +57,21 @@ def verdict(
 ) -> Verdict:
     """Say whether, and why, the least-squares fit with this penalty gives the family's fit.
 
+    Parameters
+    ----------
+    penalty, family
+        As in `fit`.
+    n : int, optional
+        The number of values; by default that of the weights or the penalty, or a typical one.
+    weights : array_like, optional
+        Unequal ones break the symmetry that the theorem needs.
+
+    Returns
+    -------
+    Verdict
+
+    Examples
+    --------
     >>> import solver as sv
     >>> [sv.verdict(p, sv.Poisson()).kind for p in (sv.Isotonic(), sv.Lasso(1), sv.TrendFilter(1))]
     ['theorem', 'extension', 'fails']

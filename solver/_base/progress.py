@@ -18,10 +18,16 @@ _callback: ContextVar[Callback | None] = ContextVar("callback", default=None)
 def watching(callback: Callback) -> AbstractContextManager[None]:
     """Within this block, long calls report to `callback` about twice a second or more often.
 
-    It is given an estimate, from 0 to 1, of how far the current solve is. Whatever it raises
-    abandons the call, and leaves every object fit for use. A short call may never report. Only
-    this thread or task is watched, and only by the innermost block.
+    A short call may never report. Only this thread or task is watched, by its innermost block.
 
+    Parameters
+    ----------
+    callback : callable
+        Given an estimate, from 0 to 1, of how far the current solve is. Whatever it raises
+        abandons the call, and leaves every object fit for use.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> fractions = []
     >>> with sv.watching(fractions.append):

@@ -63,5 +63,5 @@ class Term(ABC):
         return None
 
     def unit(self) -> float:
-        """The coefficient that moves a point of Z by about 1."""
+        """The size of a coefficient that moves a point of Z by about 1."""
         return 1.0

@@ -37,7 +37,10 @@ NEGLIGIBLE_STEP = 1e-6
 
 @dataclass(frozen=True)
 class Descent:
-    """points[t + 1] = (1 - weights[t]) * points[t] + weights[t] * reflections[t]."""
+    """The result of `descend`.
+
+    points[t + 1] = (1 - weights[t]) * points[t] + weights[t] * reflections[t].
+    """
 
     points: Floats
     """The start, then the point after each step."""
@@ -54,6 +57,7 @@ class Descent:
 
     @property
     def stopped_short(self) -> Bools:
+        """For each step, whether its interval stopped it before the mirror."""
         return (self.weights > 0) & (self.weights < 0.5 - FULL_STEP_ROUNDING)
 
 
@@ -74,12 +78,38 @@ def descend(
     max_steps: int | None = None,
     tolerance: float = 1e-9,
 ) -> Descent:
-    """Walk from `start`, a point of x - Z, towards the minimum-norm point of that set.
+    """Walk towards the minimum-norm point of x - Z, averaging each point with a reflection.
 
-    By default the walk starts with each coefficient as near 0 as its interval allows, which is at x
-    when Z holds 0. `order` is "cyclic", "greedy" (the longest step), "random" (with `seed`), or the
-    indices of the vectors to use. A vector that would not move the point is skipped, unless listed.
+    Parameters
+    ----------
+    x : array_like, shape (n,)
+        The data, with none missing.
+    penalty : Penalty
+        Its support set is Z.
+    start : array_like, optional
+        A point of x - Z. By default each coefficient starts as near 0 as its interval allows,
+        which is at x when Z holds 0.
+    order : {"cyclic", "greedy", "random"} or sequence of int, optional
+        How each vector is chosen: in turn, by the longest step, by chance, or as listed. One that
+        would not move the point is skipped, unless listed.
+    seed : int, optional
+        For the random order.
+    max_steps : int, optional
+        By default 200,000, or as many as record 20,000,000 values.
+    tolerance : float, optional
+        The distance from the target that counts as arrival, relative to the points' size.
 
+    Returns
+    -------
+    Descent
+
+    Raises
+    ------
+    RefusalError
+        For bad input, such as a start outside x - Z.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> path = sv.descend([3, 0], sv.SolarPenalty([[1, 0], [0, 1]], (-1, 1)))
     >>> path.points.tolist(), path.weights.round(3).tolist()

@@ -7,7 +7,7 @@ from solver.families.family import Family
 
 @frozen
 class Binomial(Family):
-    """Proportions, with the numbers of trials as weights: log(1 + e^theta)."""
+    """Proportions, with the numbers of trials as weights. The generator is log(1 + e^theta)."""
 
     name = "binomial"
     mean_range = (0.0, 1.0)

@@ -10,7 +10,13 @@ from solver.families.symmetry import Symmetry
 
 @frozen
 class CorrelatedGaussian(Family):
-    """theta' S theta / 2, where S has 1 on its diagonal and rho everywhere else."""
+    """Equally correlated data. The generator is theta' S theta / 2, with 1 on S's diagonal.
+
+    Parameters
+    ----------
+    rho : float, optional
+        Every other entry of S: below 1, and above -1 / (n - 1) for n values.
+    """
 
     name = "correlated Gaussian"
     separable = False

@@ -16,12 +16,23 @@ from solver.families.symmetry import Symmetry
 class Family(Value, ABC):
     """A strictly convex generator phi. The loss is sum(w * (phi(theta) - x * theta)).
 
-    A subclass gives the generator, its first two derivatives and the inverse of the first. Each
-    takes and returns one number per point; the solver calls them with NumPy's warnings about
-    infinities off.
+    Families are values, equal when their arguments are. To add one, give a `name`, the generator,
+    its first two derivatives and the inverse of the first. Each takes and returns one number per
+    point; the solver calls them with NumPy's warnings about infinities off.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> class Cosh(sv.Family):
+    ...     name = "hyperbolic cosine"
+    ...     generator = curvature = staticmethod(np.cosh)
+    ...     mean, natural = staticmethod(np.sinh), staticmethod(np.arcsinh)
+    >>> sv.fit([1, 3, 2], sv.Isotonic(), Cosh()).natural.round(2).tolist()
+    [0.88, 1.65, 1.65]
     """
 
     name: ClassVar[str]
+    """What messages call it, as in "the binomial family"."""
     separable: ClassVar[bool] = True
     """Whether the generator is a sum of one function of each coordinate."""
     mean_range: ClassVar[tuple[float, float]] = (-math.inf, math.inf)

@@ -10,7 +10,13 @@ from solver.families.family import Family
 
 @frozen
 class Gamma(Family):
-    """-shape * log(-theta). Shape 1 suits waiting times, and 1/2 squared Gaussian residuals."""
+    """Positive data with variance mean^2 / shape. The generator is -shape * log(-theta).
+
+    Parameters
+    ----------
+    shape : float, optional
+        Positive: 1 suits waiting times, and 1/2 squared Gaussian residuals.
+    """
 
     name = "gamma"
     mean_range = (0.0, math.inf)

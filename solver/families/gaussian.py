@@ -8,7 +8,7 @@ from solver.families.symmetry import Symmetry
 
 @frozen
 class Gaussian(Family):
-    """Least squares: theta^2 / 2."""
+    """Least squares: the generator is theta^2 / 2, and theta is the mean."""
 
     name = "Gaussian"
 

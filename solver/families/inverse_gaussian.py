@@ -10,7 +10,13 @@ from solver.families.family import Family
 
 @frozen
 class InverseGaussian(Family):
-    """Positive data with variance mean^3 / shape: -sqrt(-2 shape theta)."""
+    """Positive data with variance mean^3 / shape. The generator is -sqrt(-2 shape theta).
+
+    Parameters
+    ----------
+    shape : float, optional
+        Positive; the larger, the less the data vary.
+    """
 
     name = "inverse Gaussian"
     mean_range = (0.0, math.inf)

@@ -12,7 +12,10 @@ from solver.families.family import Family
 
 @frozen
 class Multinomial(Family):
-    """Counts with their total N fixed: N log sum e^theta. Theta is known up to a constant."""
+    """Counts with their total N fixed. The generator is N log sum e^theta.
+
+    Theta is known only up to a constant. It takes no weights, ties or missing values.
+    """
 
     name = "multinomial"
     separable = False

@@ -10,7 +10,13 @@ from solver.families.family import Family
 
 @frozen
 class NegativeBinomial(Family):
-    """Counts with variance mean + mean^2 / size: -size * log(1 - e^theta)."""
+    """Counts with variance mean + mean^2 / size. The generator is -size * log(1 - e^theta).
+
+    Parameters
+    ----------
+    size : float, optional
+        Positive; the larger, the nearer to Poisson.
+    """
 
     name = "negative binomial"
     mean_range = (0.0, math.inf)

@@ -10,7 +10,13 @@ from solver.families.symmetry import Symmetry
 
 @frozen
 class NormPower(Family):
-    """||theta||^p / p for p > 1, which no rotation changes: it suits every solar penalty."""
+    """The generator ||theta||^p / p, which no rotation changes: it suits every solar penalty.
+
+    Parameters
+    ----------
+    p : float, optional
+        Greater than 1. At 2 this is least squares.
+    """
 
     name = "norm power"
     separable = False

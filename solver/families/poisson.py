@@ -9,7 +9,7 @@ from solver.families.family import Family
 
 @frozen
 class Poisson(Family):
-    """Counts, or rates with their exposures as weights: e^theta."""
+    """Counts, or rates with their exposures as weights. The generator is e^theta."""
 
     name = "Poisson"
     mean_range = (0.0, math.inf)

@@ -33,7 +33,10 @@ class HalfPlane(NamedTuple):
 
 
 class PlanarSet:
-    """offset + the sum of some segments, which may be unbounded, flat or a single point."""
+    """A convex set in the plane: `offset` plus the sum of `segments`.
+
+    It may be unbounded, flat or a single point. Get one from `SolarPenalty.planar_set`.
+    """
 
     def __init__(self, segments: Sequence[Segment], offset: Point = (0.0, 0.0)) -> None:
         self.segments, self.offset = segments, offset

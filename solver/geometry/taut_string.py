@@ -17,6 +17,7 @@ class TautString(NamedTuple):
     lower: Floats
     """The tube's floor. Both ends are pinned to the centre; a constraint has one wall only."""
     upper: Floats
+    """The tube's ceiling."""
     string: Floats
     """The cumulative sum of the fit."""
 

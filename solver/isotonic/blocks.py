@@ -17,7 +17,7 @@ MAX_CELLS = 40_000
 
 @dataclass(frozen=True)
 class BlockEstimates:
-    """Over boxes from a corner u <= cell to a corner v >= cell, with m the box's weighted mean."""
+    """The result of `block_estimates`. A box runs from u <= cell to v >= cell, and has mean m."""
 
     max_min: Floats
     """The greatest over u of the least m over v."""
@@ -26,15 +26,33 @@ class BlockEstimates:
     max_min_boxes: Ints
     """For each cell, the (top, left, bottom, right) of the box that decides it, inclusive."""
     min_max_boxes: Ints
+    """Likewise for `min_max`."""
 
     @property
     def mid_point(self) -> Floats:
+        """The average of the two estimates."""
         return (self.max_min + self.min_max) / 2
 
 
 def block_estimates(x: ArrayLike, *, weights: ArrayLike | None = None) -> BlockEstimates:
-    """Estimate each cell of a table by the mean of one box. NaN or a zero weight is an empty cell.
+    """Estimate each cell of a table that rises along both axes by the mean of one box.
 
+    Parameters
+    ----------
+    x, weights : array_like
+        A table of up to 40,000 cells, and its optional weights. NaN or 0 weight is an empty cell.
+
+    Returns
+    -------
+    BlockEstimates
+
+    Raises
+    ------
+    RefusalError
+        For bad input, or a larger table.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> sv.block_estimates([[0, 12], [24, 0]]).mid_point.tolist()
     [[0.0, 7.5], [12.0, 12.0]]

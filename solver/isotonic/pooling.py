@@ -23,8 +23,22 @@ class Pool(NamedTuple):
 def pooling_steps(
     x: ArrayLike, *, weights: ArrayLike | None = None, increasing: bool = True
 ) -> list[Pool]:
-    """Each pooling of two adjacent blocks that are out of order, from left to right.
+    """The steps by which pooling adjacent violators reaches the isotonic fit.
 
+    Parameters
+    ----------
+    x, weights
+        As in `fit`, with one axis.
+    increasing : bool, optional
+        As in `Isotonic`.
+
+    Returns
+    -------
+    list of Pool
+        Each pooling of two adjacent blocks that are out of order, from left to right.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> sv.pooling_steps([4, 3, 0])[-1]
     Pool(start=0, split=2, stop=3, mean=2.3333333333333335)

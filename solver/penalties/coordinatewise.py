@@ -15,7 +15,19 @@ from solver.penalties.penalty import Penalty, one_lambda_each
 
 @frozen
 class Lasso(Penalty):
-    """lam * sum |theta_i|."""
+    """The penalty lam * sum |theta_i|, which sets values to zero.
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each value.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([3, -2, 0.5], sv.Lasso(1)).mean.tolist()
+    [2.0, -1.0, 0.0]
+    """
 
     lam: float | Floats
 
@@ -28,7 +40,13 @@ class Lasso(Penalty):
 
 @frozen
 class Nonnegative(Penalty):
-    """lam * sum max(-theta_i, 0); by default the constraint theta >= 0."""
+    """The penalty lam * sum max(-theta_i, 0); by default the constraint theta >= 0.
+
+    Parameters
+    ----------
+    lam : float or array_like, optional
+        Zero or more: one number, or one for each value.
+    """
 
     lam: float | Floats = math.inf
 

@@ -61,8 +61,18 @@ class Explicit(Penalty):
 class SolarPenalty(Explicit):
     """The support function of Z = sum of intervals[j] * vectors[j] (the paper's Definition 4.1).
 
-    `vectors` are the rows of a dense or sparse matrix, used at the length given. `intervals` is one
-    (lower, upper) for each, or one for all; an infinite end makes a ray, and two make a line.
+    Parameters
+    ----------
+    vectors : array_like or sparse matrix, shape (m, n)
+        The base vectors, none zero, used at the length given.
+    intervals : array_like, shape (m, 2) or (2,)
+        A (lower, upper) for each, or one for all. An infinite end makes a ray, and two a line.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.SolarPenalty([[1, 0], [1, 1]], (-1, 2)).support([1, -3])
+    4.0
     """
 
     vectors: Matrix
@@ -81,7 +91,21 @@ class SolarPenalty(Explicit):
 
 @frozen
 class GeneralizedLasso(Explicit):
-    """lam * ||D theta||_1 for any dense or sparse matrix D (the paper's equation 1.3)."""
+    """The penalty lam * ||matrix @ theta||_1 (the paper's equation 1.3).
+
+    Parameters
+    ----------
+    matrix : array_like or sparse matrix, shape (m, n)
+        Rows of zeros are ignored. One of first differences is solved as a fused lasso is.
+    lam : float or array_like
+        Zero or more: one number, or one for each row.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([0, 3], sv.GeneralizedLasso([[-1, 1]], 1)).mean.tolist()
+    [1.0, 2.0]
+    """
 
     matrix: Matrix
     lam: float | Floats

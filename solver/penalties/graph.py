@@ -16,10 +16,23 @@ from solver.errors import RefusalError
 
 @frozen
 class Graph(Value):
-    """Nodes 0 to n - 1 and a list of edges.
+    """Nodes and edges, which say what a penalty fuses or orders. Equal graphs have equal hashes.
 
     The fused lasso ignores an edge's direction. For the isotonic penalties, the edge (i, j) asks
     for fit[i] <= fit[j], so a cycle asks for equality. An edge given twice is charged twice.
+
+    Parameters
+    ----------
+    n : int
+        The number of nodes, counted from 0.
+    edges : array_like, shape (m, 2)
+        Pairs of different nodes.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.Graph(3, [(0, 1), (1, 2)]) == sv.Graph.grid(3)
+    True
     """
 
     n: int

@@ -57,7 +57,21 @@ def _as_graph(graph: Graph | None) -> Graph | None:
 
 @frozen
 class FusedLasso(_Pairwise):
-    """lam * sum |theta_j - theta_i| over edges: total variation, as in the paper's equation 1.1."""
+    """Total variation, lam * sum |theta_j - theta_i| over edges (the paper's equation 1.1).
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each edge. Infinity forbids a step.
+    graph : Graph, optional
+        The edges. By default they join neighbours on the line or grid of the data.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([0, 3], sv.FusedLasso(1)).mean.tolist()
+    [1.0, 2.0]
+    """
 
     lam: float | Floats
     graph: Graph | None = None
@@ -73,7 +87,15 @@ class FusedLasso(_Pairwise):
 
 @frozen
 class NearlyIsotonic(_Pairwise):
-    """lam * sum max(theta_i - theta_j, 0) over edges (i, j): a price on each step the wrong way."""
+    """The penalty lam * sum max(theta_i - theta_j, 0) over edges (i, j): on steps the wrong way.
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each edge.
+    increasing, graph
+        As in `Isotonic`.
+    """
 
     lam: float | Floats
     increasing: bool = True
@@ -90,7 +112,21 @@ class NearlyIsotonic(_Pairwise):
 
 @frozen
 class Isotonic(_Pairwise):
-    """The constraint theta_i <= theta_j for each edge (i, j), or the reverse."""
+    """The constraint theta_i <= theta_j for each edge (i, j): isotonic regression.
+
+    Parameters
+    ----------
+    increasing : bool, optional
+        False reverses every inequality.
+    graph : Graph, optional
+        The edges. By default the fit rises along the line, each axis or each predictor.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([1, 3, 2], sv.Isotonic()).mean.tolist()
+    [1.0, 2.5, 2.5]
+    """
 
     increasing: bool = True
     graph: Graph | None = None

@@ -27,7 +27,21 @@ class Base(NamedTuple):
 
 
 class Penalty(Value, ABC):
-    """The support function of a sum of line segments and rays."""
+    """The support function of a set Z, which is a sum of line segments and rays.
+
+    Penalties are values, equal when their arguments are. They add, and scale by a number. To add
+    one, define `terms`; its algorithm, group and verdicts follow from the vectors there.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> class Ring(sv.Penalty):
+    ...     def terms(self, layout):
+    ...         edges = [(i, (i + 1) % layout.n) for i in range(layout.n)]
+    ...         return sv.FusedLasso(1, sv.Graph(layout.n, edges)).terms(layout)
+    >>> sv.fit([0, 3, 9], 0.5 * Ring() + sv.Nonnegative()).mean.tolist()
+    [1.0, 3.0, 8.0]
+    """
 
     # Makes `numpy_number * penalty` call __rmul__ instead of building an array.
     __array_ufunc__ = None
@@ -47,13 +61,21 @@ class Penalty(Value, ABC):
         return (self,)
 
     def base(self, n: int | None = None, *, positions: ArrayLike | None = None) -> Base:
-        """Unit base vectors, with intervals scaled so that the penalty is unchanged."""
+        """Unit base vectors, with intervals scaled so that the penalty is unchanged.
+
+        Parameters
+        ----------
+        n : int, optional
+            The number of values, unless the penalty or the positions fix it.
+        positions : array_like, optional
+            Where they lie on a line, in increasing order.
+        """
         layout = self._layout(n, positions)
         units = stack(self.terms(layout), layout.n).normalised()
         return Base(units.rows, np.column_stack(units.bounds()))
 
     def group(self, n: int | None = None, *, positions: ArrayLike | None = None) -> ReflectionGroup:
-        """The group that the reflections along the base vectors generate."""
+        """The group that the reflections along its base generate. Arguments as in `base`."""
         layout = self._layout(n, positions)
         return reflection_group(stack(self.terms(layout), layout.n).rows)
 

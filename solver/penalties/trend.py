@@ -16,10 +16,22 @@ HIGHEST_ORDER = 3
 
 @frozen
 class TrendFilter(Penalty):
-    """lam * sum |jumps in the derivative of this order|: fits are piecewise polynomials.
+    """The penalty lam * sum |jumps in a derivative|, whose fits are piecewise polynomials.
 
-    Order 0 is the fused lasso and order 1 is piecewise linear. Derivatives are divided differences
-    over the positions, equal to plain differences at unit spacing.
+    Derivatives are divided differences over the positions: plain differences at unit spacing.
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each of the n - order - 1 differences.
+    order : int, optional
+        The degree of the pieces, from 0, which is the fused lasso, to 3.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([0, 4, 0], sv.TrendFilter(0.5)).mean.round(6).tolist()
+    [0.5, 3.0, 0.5]
     """
 
     lam: float | Floats

@@ -11,8 +11,22 @@ from solver.errors import RefusalError
 
 
 class FusedPath:
-    """The fit at every lambda, found in O(n log n). Between knots it is linear in lambda.
+    """The least-squares fused lasso on a line at every lambda, found in O(n log n).
 
+    Parameters
+    ----------
+    x, weights, positions
+        As in `fit`, with one axis.
+
+    Attributes
+    ----------
+    fusions : ndarray
+        The lambda at which each observed point fuses with the next.
+    knots : ndarray
+        Those lambdas, distinct and sorted. Between them the fit is linear in lambda.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> path = sv.FusedPath([0, 10, 4])
     >>> path.knots.tolist(), path.at(1).tolist()
@@ -29,7 +43,6 @@ class FusedPath:
         self._x, self._weights = sample.x[observed], sample.full_weights[observed]
         self._last_observed = sample.last_observed
         self.fusions: Floats = _algorithms.fusion_lambdas(self._x, self._weights)
-        """The lambda at which each observed point fuses with the next."""
         self.knots: Floats = np.unique(self.fusions)
 
     def at(self, lam: float) -> Floats:

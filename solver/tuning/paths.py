@@ -27,6 +27,8 @@ WIDEST, NARROWEST = 1e-24, 1e-2
 
 @dataclass(frozen=True)
 class Path:
+    """The result of `fit_path`: one of `fits` for each of `lams`."""
+
     lams: Floats
     fits: list[Fit]
 
@@ -46,9 +48,31 @@ def fit_path(
     weights: ArrayLike | None = None,
     positions: ArrayLike | None = None,
 ) -> Path:
-    """Fit lam * penalty + plus for each lam, by default over `lambda_grid`.
+    """Fit lam * penalty + plus for each lam. Each fit is exactly what `fit` returns.
 
-    Each fit is solved by itself, so it is exactly what `fit` returns.
+    Parameters
+    ----------
+    x, penalty, family, weights, positions
+        As in `fit`. The penalty is multiplied by each lam, so give it at a lam of 1.
+    lams : array_like, optional
+        Zero or more; by default `lambda_grid`.
+    plus : Penalty, optional
+        A penalty that is added unchanged.
+
+    Returns
+    -------
+    Path
+
+    Raises
+    ------
+    RefusalError, ConvergenceError
+        As `fit` does.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit_path([0, 4], sv.FusedLasso(1), lams=[1, 2]).means.tolist()
+    [[1.0, 3.0], [2.0, 2.0]]
     """
     sample = prepare(x, weights, positions)
     grid, fits = as_grid(lams, sample, penalty), []
@@ -68,6 +92,23 @@ def lambda_max(
 ) -> float:
     """The smallest lam at which lam * penalty flattens the fit: beyond it, nothing changes.
 
+    Parameters
+    ----------
+    x, penalty, family, weights, positions
+        As in `fit`.
+
+    Returns
+    -------
+    float
+        0 if the data are flat already.
+
+    Raises
+    ------
+    RefusalError
+        As `fit` does, or if an interval leaves out 0, so that no lam flattens the fit.
+
+    Examples
+    --------
     >>> import solver as sv
     >>> sv.lambda_max([1000, 3000, 2000, 8000, 9000, 7000], sv.FusedLasso(1))
     9000.0
@@ -83,7 +124,25 @@ def lambda_grid(
     weights: ArrayLike | None = None,
     positions: ArrayLike | None = None,
 ) -> Floats:
-    """Multiples of the penalty, in equal ratios from barely smoothing to flat in least squares."""
+    """Multiples of the penalty, in equal ratios from barely smoothing to flat in least squares.
+
+    Parameters
+    ----------
+    x, penalty, weights, positions
+        As in `fit`.
+    size : int, optional
+        How many, 2 or more.
+
+    Returns
+    -------
+    ndarray
+        Increasing, up to `lambda_max` unless that is 0.
+
+    Raises
+    ------
+    RefusalError
+        As `lambda_max` does, or if the penalty is only constraints.
+    """
     return _grid(prepare(x, weights, positions), as_penalty(penalty), as_count("size", size, 2))
 
 

@@ -29,6 +29,8 @@ INSET = 1e-6
 
 @dataclass(frozen=True)
 class Selection:
+    """The result of `bic`: one of `scores` for each of `lams`."""
+
     lams: Floats
     scores: Floats
     """Lower is better; infinite for a lambda whose fit could not be certified."""
@@ -49,6 +51,8 @@ class Selection:
 
 @dataclass(frozen=True)
 class CrossValidation(Selection):
+    """The result of `cross_validate`: mean held-out deviances, with their standard errors."""
+
     errors: Floats
     """The standard error of each score, over folds."""
 
@@ -72,8 +76,32 @@ def cross_validate(
 ) -> CrossValidation:
     """Score lam * penalty + plus by the mean deviance of values that were held out as missing.
 
-    On a line, fold k holds out every `folds`-th point from the k-th, so that each keeps its
-    neighbours; elsewhere the folds are a fixed shuffle. `progress` hears the fraction done.
+    Parameters
+    ----------
+    x, penalty, family, lams, plus, weights, positions
+        As in `fit_path`.
+    folds : int, optional
+        On a line, fold k holds out every `folds`-th point from the k-th, so that each keeps its
+        neighbours. Elsewhere the folds are a fixed shuffle.
+    progress : callable, optional
+        Called with the fraction done after each fit.
+
+    Returns
+    -------
+    CrossValidation
+
+    Raises
+    ------
+    RefusalError
+        As `fit` does.
+    ConvergenceError
+        If no lambda has a certified fit.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.cross_validate([0] * 10 + [9] * 10, sv.FusedLasso(1), lams=[1, 100]).best
+    1.0
     """
     sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid, masses = as_grid(lams, sample, penalty), sample.full_weights
@@ -117,8 +145,32 @@ def bic(
 ) -> Selection:
     """Score lam * penalty + plus by deviance / dispersion + log(n) * df.
 
-    The dispersion is the data's variance as a multiple of the family's. By default it is estimated
-    from differences between neighbours, leaving out jumps; give 1 to take the family at its word.
+    Parameters
+    ----------
+    x, penalty, family, lams, plus, weights, positions
+        As in `fit_path`.
+    dispersion : float, optional
+        The data's variance as a multiple of the family's. By default it is estimated from
+        differences between neighbours, leaving out jumps; 1 takes the family's own variance.
+    progress : callable, optional
+        Called with the fraction done after each fit.
+
+    Returns
+    -------
+    Selection
+
+    Raises
+    ------
+    RefusalError
+        As `fit` does.
+    ConvergenceError
+        If no lambda has a certified fit.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.bic([0, 1, 0, 9, 8, 9], sv.FusedLasso(1), dispersion=1, lams=[0, 1, 20]).best
+    1.0
     """
     sample, report = prepare(x, weights, positions), _as_callback(progress)
     grid = as_grid(lams, sample, penalty)

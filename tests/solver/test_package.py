@@ -2,13 +2,18 @@
 
 import doctest
 import importlib
+import inspect
 import subprocess
 import sys
 import zipfile
+from functools import cached_property
 from pathlib import Path
 
 import pytest
 
+import solver as sv
+
+PROPERTIES = property, cached_property
 ROOT = Path(__file__).parents[2]
 SOURCES = sorted(path.relative_to(ROOT) for path in (ROOT / "solver").rglob("*.py"))
 WITH_EXAMPLES = [path for path in SOURCES if ">>>" in (ROOT / path).read_text(encoding="utf-8")]
@@ -56,3 +61,13 @@ def test_the_solver_builds_a_wheel_of_its_own(tmp_path):
         wheel.extractall(tmp_path)
     script = "import solver as sv; print(sv.fit([3], sv.Lasso(1)).mean, sv.__file__)"
     assert run("-c", script, cwd=tmp_path) == f"[2.] {tmp_path / 'solver' / '__init__.py'}"
+
+
+@pytest.mark.parametrize("name", sv.__all__)
+def test_every_public_name_and_method_has_a_docstring(name):
+    public = getattr(sv, name)
+    assert public.__doc__
+    assert not public.__doc__.startswith(f"{name}(")  # What a dataclass writes for itself.
+    for key, member in vars(public).items():
+        if key[0] != "_" and (inspect.isfunction(member) or isinstance(member, PROPERTIES)):
+            assert inspect.getdoc(getattr(public, key)), key

@@ -99,9 +99,15 @@ def lettered_kinds(rank: int) -> list[Kind]:
 def simple_roots(name: str) -> Floats:
     """Unit simple roots of a named finite group, one a row, in as many dimensions as its rank.
 
+    Parameters
+    ----------
+    name : str
+        A Coxeter type such as "B3" or "I2(5)", or a product of them, of rank up to 100.
+
     Examples
     --------
-    >>> simple_roots("H3 x A1^2").shape
+    >>> import solver as sv
+    >>> sv.simple_roots("H3 x A1^2").shape
     (5, 5)
     """
     terms = [_parse(term.strip()) for term in str(name).split("x")]

@@ -21,7 +21,7 @@ from solver.geometry.groups.limits import MAX_ENTRIES, MAX_ORBIT, POINT_TOLERANC
 class ReflectionGroup:
     """The smallest closed group that holds the reflections along a base (Definition 4.7).
 
-    Make one with `reflection_group`.
+    Make one with `reflection_group` or `Penalty.group`. It acts on `dimension` coordinates.
     """
 
     def __init__(self, dimension: int, factors: Sequence[Factor], overlap: float = 0.0) -> None:
@@ -49,6 +49,7 @@ class ReflectionGroup:
 
     @property
     def finite(self) -> bool:
+        """Whether it has finitely many elements."""
         return all(kind.finite for kind in self._kinds)
 
     @property
@@ -64,11 +65,13 @@ class ReflectionGroup:
 
     @property
     def log10_order(self) -> float:
+        """The logarithm of `order`, which is quick at any size."""
         logs = (kind.log10_order * power for kind, power in self._kinds.items())
         return math.fsum(logs) if self.finite else math.inf
 
     @property
     def mirror_count(self) -> int | float:
+        """The number of reflections in it, or `math.inf`."""
         counts = (kind.mirror_count * power for kind, power in self._kinds.items())
         return sum(counts) if self.finite else math.inf
 

@@ -26,17 +26,29 @@ _PLANE_COLUMNS, _PLANE_FRAME = np.arange(2), np.eye(2)
 
 
 def reflection_group(vectors: MatrixLike) -> ReflectionGroup:
-    """The group that the reflections along the rows of `vectors` generate.
-
-    The rows may be dense or sparse, of any lengths, repeated, and rounded to six decimals.
-    Mirrors in one plane that do not close within 360 are taken to generate O(2).
+    """The group that the reflections along some vectors generate.
 
     Bases of e_i and e_j - e_i, and banded ones such as trend filtering's, take time linear in
-    their size. Others need dense algebra, and raise RefusalError if too large for it.
+    their size. Mirrors in one plane that do not close within 360 are taken to generate O(2).
+
+    Parameters
+    ----------
+    vectors : array_like or sparse matrix, shape (m, n)
+        One a row. They may be of any lengths, repeated, and rounded to six decimals.
+
+    Returns
+    -------
+    ReflectionGroup
+
+    Raises
+    ------
+    RefusalError
+        If a vector is zero or not finite, or the base needs too much dense algebra.
 
     Examples
     --------
-    >>> group = reflection_group([[1, -1, 0], [0, 1, -1]])
+    >>> import solver as sv
+    >>> group = sv.reflection_group([[1, -1, 0], [0, 1, -1]])
     >>> group.name, group.order, group.description
     ('A2', 6, 'permutations of 3 coordinates')
     >>> group.majorizes([3, 0, 0], [1, 1, 1])

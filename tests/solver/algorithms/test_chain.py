@@ -176,7 +176,7 @@ def test_a_step_over_missing_points_takes_the_last_cheapest_edge(bound, expected
 
 
 @pytest.mark.parametrize("sign", [1, -1])
-def test_pull_drives_missing_points_to_infinity(sign):
+def test_a_linear_term_drives_missing_points_to_infinity(sign):
     x, weights = sign * np.array([5.0, 0, 0, 0, 5, 0, 5]), np.array([1.0, 0, 0, 0, 1, 0, 1])
     fit = sign * fuse_chain(x, weights, -1.0, 1.0, np.full(7, sign * 0.75))
     assert fit.tolist() == [3.25, -INF, -INF, -INF, 3.375, 3.375, 3.375]
