@@ -147,13 +147,11 @@ def bic(
 
     Parameters
     ----------
-    x, penalty, family, lams, plus, weights, positions
-        As in `fit_path`.
+    x, penalty, family, lams, plus, weights, positions, progress
+        As in `cross_validate`.
     dispersion : float, optional
         The data's variance as a multiple of the family's. By default it is estimated from
         differences between neighbours, leaving out jumps; 1 takes the family's own variance.
-    progress : callable, optional
-        Called with the fraction done after each fit.
 
     Returns
     -------
@@ -161,10 +159,8 @@ def bic(
 
     Raises
     ------
-    RefusalError
-        As `fit` does.
-    ConvergenceError
-        If no lambda has a certified fit.
+    RefusalError, ConvergenceError
+        As `cross_validate` does.
 
     Examples
     --------

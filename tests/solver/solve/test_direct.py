@@ -3,12 +3,12 @@
 import numpy as np
 import oracle
 import pytest
-from explorer.data.examples import columns
 from numpy.testing import assert_allclose
 from planted import planted_trend
 from problems import PENALTIES
 
 import solver as sv
+from explorer.catalogue.data_sets import columns
 from solver._algorithms import path_following
 
 ORDERS = [1, 2, 3]
