@@ -8,6 +8,8 @@ from solver._base.matrices import components, end_columns, row_links, unit_rows
 from solver._base.progress import checkpoint, step
 
 MAX_DENSE_ENTRIES = 25_000_000
+# One decomposition of so many entries takes a fraction of a second, and needs no interrupting.
+QUICK_ENTRIES = 250_000
 BATCH = 64
 # What is left of a unit row is rounding, if it is shorter than this.
 DEPENDENT = 1e-12
@@ -47,7 +49,7 @@ def block_rank(rows: Sparse, tolerance: float, max_entries: int) -> int:
         return pivots  # The one direction that is left, the constant, is orthogonal to every row.
     task = f"the rank of {count:,} dependent vectors in {columns.size:,} dimensions"
     require_within(max_entries, count * columns.size, "entries", task)
-    basis, _ = span(units.toarray(), tolerance, min(units.shape))
+    basis, _ = _strong_directions(units.toarray(), tolerance, min(units.shape))
     return max(pivots, len(basis))
 
 
@@ -57,7 +59,17 @@ def _pivots(rows: Sparse) -> int:
     return int(np.count_nonzero(np.bincount(rows.indices[rows.indptr[:-1]])))
 
 
-def span(units: Floats, tolerance: float, most: int) -> tuple[Floats, float]:
+def span(units: Floats, dimension: int) -> tuple[Floats, float, float]:
+    """An orthonormal basis for rows of known rank, its least strength, and what it leaves out."""
+    if units.size <= QUICK_ENTRIES:
+        _, strengths, basis = np.linalg.svd(units, full_matrices=False)
+        return basis[:dimension], strengths[dimension - 1], strengths[dimension:].max(initial=0)
+    left = units.copy()
+    basis, weakest = _strong_directions(left, 0.0, dimension)
+    return basis, weakest if len(basis) == dimension else 0.0, float(np.linalg.norm(left))
+
+
+def _strong_directions(units: Floats, tolerance: float, most: int) -> tuple[Floats, float]:
     """Up to `most` orthonormal directions that span the rows, and the least strength of any.
 
     This is Gram-Schmidt with pivoting, a batch at a time, since one decomposition could not be

@@ -11,7 +11,7 @@ from solver.errors import RefusalError
 from solver.penalties.general import Explicit
 
 # A dense solve cannot be interrupted, and takes about a second over this many.
-MAX_ENTRIES = 2_000_000
+MAX_ENTRIES = 1_000_000
 # The rest are relative to the problem's size, which is taken to be at least this.
 LEAST_SIZE = 1e-100
 # An interval narrower than this is a point. Left free, it would stall the search.

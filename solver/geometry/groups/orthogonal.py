@@ -61,9 +61,7 @@ class Orthogonal(Factor):
             return None, 0.0
         task = f"finding the points that O({self._rank}) fixes"
         require_within(MAX_DECOMPOSED_ENTRIES, math.prod(self._rows.shape), "entries", task)
-        left = dense(self._rows).copy()
-        basis, weakest = span(left, 0.0, self._rank)
-        error = ROUNDING / weakest
-        if len(basis) < self._rank or error > MAX_SPAN_ERROR:
+        basis, weakest, left_out = span(dense(self._rows), self._rank)
+        if weakest < ROUNDING / MAX_SPAN_ERROR:
             raise RefusalError(f"{task} needs a base that is not so nearly dependent")
-        return basis, float(error + np.linalg.norm(left))
+        return basis, float(ROUNDING / weakest + left_out)

@@ -97,7 +97,7 @@ def _irreducible(rows: Sparse, given: Floats) -> Factor:
     require_within(MAX_DECOMPOSED_ENTRIES, rows.shape[0] * columns.size, "entries", task)
     vectors = rows.toarray()
     if rank == 2:
-        frame, _ = span(vectors.copy(), 0.0, 2)
+        frame, _, _ = span(vectors, 2)
         return _planar(columns, frame, vectors, given)
 
     require_within(MAX_FINITE_COMPONENT, len(vectors), "vectors", task)

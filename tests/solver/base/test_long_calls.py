@@ -89,11 +89,12 @@ def test_other_loops_can_be_cancelled(monkeypatch):
 
 
 def test_a_dense_decomposition_is_cancelled_part_way_and_leaves_no_thread():
-    group, threads = sv.TrendFilter(1).group(400), threading.active_count()
+    x, threads = np.resize(X, 600), threading.active_count()
+    group = sv.TrendFilter(1).group(x.size)
     with pytest.raises(CancelledError), sv.watching(lambda done: done > 0.5 and cancel(done)):
-        group.representative(X)
+        group.representative(x)
     assert threading.active_count() == threads
-    assert group.majorizes(X, group.representative(X))
+    assert group.majorizes(x, group.representative(x))
 
 
 INTERRUPTED = """

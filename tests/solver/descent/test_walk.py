@@ -87,5 +87,5 @@ def test_any_feasible_start_is_accepted_however_small_the_data_or_an_interval():
 
 def test_a_start_that_needs_too_large_a_dense_solve_is_refused():
     x = np.zeros(2000)
-    with pytest.raises(sv.RefusalError, match=r"placing start .* the limit is 2,000,000"):
+    with pytest.raises(sv.RefusalError, match=r"placing start .* the limit is 1,000,000"):
         sv.descend(x, sv.FusedLasso(1), start=x)
