@@ -50,15 +50,13 @@ class FamilyChoice:
         values, weights, positions = data.values, data.weights, data.positions
         family = self.family()
         seen = values[~np.isnan(values) if weights is None else ~np.isnan(values) & (weights > 0)]
-        low, high = family.mean_range
-        if seen.min(initial=low) < low:
-            return f"it needs values of {number(low)} or more, and one is {number(seen.min())}"
-        if seen.max(initial=high) > high:
-            return f"it needs values of at most {number(high)}, and one is {number(seen.max())}"
+        if (outside := seen[~family.admits(seen)]).size:
+            return f"its values must be {family.range_in_words}, and one is {number(outside[0])}"
         tied = positions is not None and (positions[1:] == positions[:-1]).any()
         if not family.separable and (tied or weights is not None or seen.size < values.size):
             return "it takes no weights, tied positions or missing values"
-        if self.whole and high > 1 and weights is None and (broken := seen[seen % 1 != 0]).size:
+        counts = self.whole and weights is None and family.mean_range[1] > 1
+        if counts and (broken := seen[seen % 1 != 0]).size:
             return f"it needs whole counts, and one value is {number(broken[0], 6)}"
         return ""
 

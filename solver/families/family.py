@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from solver._base.arrays import Floats
+from solver._base.arrays import Bools, Floats
 from solver._base.checks import require
 from solver._base.values import Value
 from solver.errors import RefusalError
@@ -88,12 +88,21 @@ class Family(Value, ABC):
             excess = self.conjugate(x) - self.conjugate(mean) - self.natural(mean) * (x - mean)
         return np.where(x == mean, 0.0, np.where(np.isnan(excess), np.inf, excess))
 
+    def admits(self, x: Floats) -> Bools:
+        """For each value, whether it is missing or could be a mean of this family."""
+        low, high = self.mean_range
+        return ~((x < low) | (x > high))
+
+    @property
+    def range_in_words(self) -> str:
+        """Such as "0 or more"."""
+        low, high = self.mean_range
+        return f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
+
     def check(self, x: Floats) -> None:
-        """Raise RefusalError unless each observed value could be a mean of this family."""
+        """Raise RefusalError unless it admits every value."""
         if is_bounded(self):
-            low, high = self.mean_range
-            demand = f"be {low:g} or more" if high == math.inf else f"be from {low:g} to {high:g}"
-            require("x", x, ~((x < low) | (x > high)), f"{demand} for the {self.name} family")
+            require("x", x, self.admits(x), f"be {self.range_in_words} for the {self.name} family")
 
 
 def is_bounded(family: Family) -> bool:
