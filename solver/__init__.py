@@ -36,6 +36,7 @@ from solver.penalties.graph import Graph
 from solver.penalties.pairwise import FusedLasso, Isotonic, NearlyIsotonic
 from solver.penalties.penalty import Base, Penalty
 from solver.penalties.trend import TrendFilter
+from solver.proximal import proximal_means
 from solver.result import Fit
 from solver.tuning.fused_path import FusedPath
 from solver.tuning.paths import Path, fit_path, lambda_grid, lambda_max
@@ -92,6 +93,7 @@ __all__ = [
     "lambda_grid",
     "lambda_max",
     "pooling_steps",
+    "proximal_means",
     "reflection_group",
     "simple_roots",
     "verdict",
