@@ -3,6 +3,7 @@
 import argparse
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,8 @@ def main() -> None:
     if options.port is not None:
         config["server.port"] = options.port
     page = None if options.no_browser else "lecture" if options.lesson else ""
-    st.App(**settings(open_page=page)).run(config=config)
+    with suppress(KeyboardInterrupt):
+        st.App(**settings(open_page=page)).run(config=config)
 
 
 def _config_file() -> Path:

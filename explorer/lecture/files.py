@@ -95,7 +95,7 @@ def _tables(content: bytes) -> dict[str, Any]:
         parse = partial(tomllib.loads, content.decode("utf-8-sig"))
         tables = work.stoppable("Reading the lesson", SECONDS_A_BYTE * len(content), parse)
     except (ValueError, RecursionError) as error:
-        raise RefusalError(f"This is not a TOML file in UTF-8: {error}.") from None
+        raise RefusalError(f"This is not a TOML file, or it is damaged: {error}.") from None
     if tables.get("version") != VERSION:
         raise RefusalError(
             f"“version”: this release reads lessons that begin with version = {VERSION}."

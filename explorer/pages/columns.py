@@ -7,39 +7,33 @@ import streamlit as st
 
 from explorer.data.series import Series
 from explorer.pages.own_data import computed
+from explorer.pages.table_input import TableInput
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from explorer.data.tables import Columns, Table
+    from explorer.data.tables import Columns
 
 
-def optional_column(frame: "DataFrame", label: str, guess: str | None, without: str) -> str | None:
-    options = [None, *frame.columns]
-    return st.selectbox(label, options, options.index(guess), lambda name: name or without)
-
-
-def chosen_series(table: "Table", taken: tuple[str | None, ...] | None = None) -> Series:
+def chosen_series(given: TableInput, taken: tuple[str | None, ...] | None = None) -> Series:
     """Where other columns, `taken`, say which row is which, there are no positions to ask for."""
     # Imported here, so that pages open without waiting for pandas.
     from explorer.data.tables import Columns
     from explorer.data.tables.signals import holds_totals, series_from
 
-    frame = table.frame
+    table, frame, position, totals = given.table, given.table.frame, None, False
     guess = computed("Guessing columns", (table, taken), lambda: _guess(frame, taken), frame.size)
-    names, position = list(frame.columns), None
     with st.container(horizontal=True):
-        value = st.selectbox("Values", names, names.index(guess.value))
+        value = given.select("Values", frame.columns, guess.value)
         if taken is None:
-            position = optional_column(frame, "Positions", guess.position, "Row order")
-        weight = optional_column(frame, "Weights", guess.weight, "All equal")
+            position = given.select("Positions", frame.columns, guess.position, "Row order")
+        weight = given.select("Weights", frame.columns, guess.weight, "All equal")
     chosen = Columns(value, position, weight)
-    totals = weight is not None and st.checkbox(
-        "The values are totals, such as successes or cases: divide them by the weights",
-        computed(
-            "Looking for totals", (table, chosen), lambda: holds_totals(frame, chosen), len(frame)
-        ),
-    )
+    if weight:
+        look = partial(holds_totals, frame, chosen)
+        likely = computed("Looking for totals", (table, chosen), look, len(frame))
+        label = "The values are totals, such as successes or cases: divide them by the weights"
+        totals = given.tick(label, f"totals of {value} over {weight}", likely)
     make = partial(series_from, frame, chosen, totals)
     return computed("Sorting the rows", (table, chosen, totals), make, len(frame))
 

@@ -62,7 +62,7 @@ def test_a_new_family_needs_no_new_solve(visit):
 
 def test_data_outside_a_familys_range_get_a_reason(visit):
     signal = visit("/signal?source=temperature&family=poisson")
-    expect(signal.caption).to_contain_text("needs values of 0 or more")
+    expect(signal.caption).to_contain_text("values must be 0 or more")
 
 
 def test_sketching_and_hovering(visit):

@@ -1,5 +1,7 @@
 """The graph beside its values, under the name of its group."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from explorer import work
@@ -20,6 +22,13 @@ NARROW = 38
 SECONDS_AN_EDGE = 4e-6
 
 
+class _Room(NamedTuple):
+    viewport: Viewport
+    controls: Controls
+    body: Box
+    foot: Box
+
+
 @or_notice
 @or_least_squares
 def draw(state: GraphState, viewport: Viewport, before: GraphState) -> Picture:
@@ -28,12 +37,13 @@ def draw(state: GraphState, viewport: Viewport, before: GraphState) -> Picture:
     work.expect("Drawing the graph", SECONDS_AN_EDGE * len(fitted.network.edges))
     body = _draw_sliders(controls, canvas.box.inset(top=2 * em), state, fitted)
     below = (1.6 if viewport.width > NARROW * em else 2.8) * em
-    body, foot = body.inset(bottom=below), body.inset(0.4 * em, body.height - below)
+    foot = body.inset(0.4 * em, body.height - below)
+    room = _Room(viewport, controls, body.inset(bottom=below), foot)
     if state.editable:
-        steps = _draw_drawn(controls, body, foot, state, fitted, before, viewport)
+        steps = _draw_drawn(room, state, fitted, before)
     else:
         steps = 0
-        _draw_stored(controls, body, foot, state, fitted, viewport)
+        _draw_stored(room, state, fitted)
     _draw_heading(canvas, state, fitted)
 
     caption, weighted = captions.caption(state, fitted), fitted.network.data.weights is not None
@@ -42,16 +52,9 @@ def draw(state: GraphState, viewport: Viewport, before: GraphState) -> Picture:
     return Picture(canvas.svg(caption), caption, formula, steps, captions.facts(state, fitted))
 
 
-def _draw_drawn(
-    controls: Controls,
-    body: Box,
-    foot: Box,
-    state: GraphState,
-    fitted: FittedGraph,
-    before: GraphState,
-    viewport: Viewport,
-) -> int:
+def _draw_drawn(room: _Room, state: GraphState, fitted: FittedGraph, before: GraphState) -> int:
     """Returns the number of steps to play."""
+    viewport, controls, body, foot = room
     canvas, network = controls.canvas, fitted.network
     # Nothing plays during a drag, so the descent from before it will do.
     path = descent_of(before)
@@ -82,14 +85,8 @@ def _draw_drawn(
     return timeline.steps
 
 
-def _draw_stored(
-    controls: Controls,
-    body: Box,
-    foot: Box,
-    state: GraphState,
-    fitted: FittedGraph,
-    viewport: Viewport,
-) -> None:
+def _draw_stored(room: _Room, state: GraphState, fitted: FittedGraph) -> None:
+    viewport, controls, body, foot = room
     canvas, network = controls.canvas, fitted.network
     width, height = np.ptp(network.places, axis=0)
     flat = width > 2 * height and body.width < 2.6 * body.height

@@ -44,6 +44,8 @@ def _geometry(space: Space) -> SpaceGeometry:
     path = descend(x, penalty, ARRIVED, order=space.order, seed=space.seed, max_steps=MAX_STEPS)
     tips = rows / np.linalg.norm(rows, axis=1, keepdims=True) * radius / 2
     shapes = []
+    marks = [Mark(x, "x", "data", 7, -1), Mark(path.target, "U(x)", "fit", 7)]
+    marks.append(Mark(0 * x, "", "ink"))
     if space.mirrors:
         shapes += [Shape(hull(circle(row, 1.1 * radius)), "base", 0.1, 1) for row in rows]
     if space.chambers:
@@ -52,10 +54,10 @@ def _geometry(space: Space) -> SpaceGeometry:
         shapes.append(Shape(orbitope(group, rows, x), "path", 0.07, 1.3, 0.45))
     if space.feasible:
         ends = np.array(list(itertools.product((-space.lam, space.lam), repeat=len(rows))))
-        shapes.append(Shape(hull(x - ends @ rows), "data", 0.16, 2))
+        corners = x - ends @ rows
+        shapes.append(Shape(hull(corners), "data", 0.16, 2))
+        marks.append(Mark(max(corners, key=lambda corner: corner @ corner), "x − Z", "data", 0))
     shapes.append(Shape(wires(*(np.outer([0, 1], tip) for tip in tips)), "base", 0, 3))
-    marks = [Mark(x, "x", "data", 7, -1), Mark(path.target, "U(x)", "fit", 7)]
-    marks.append(Mark(0 * x, "", "ink"))
     marks += [Mark(tip, f"r{subscript(k)}", "base") for k, tip in enumerate(tips, 1)]
     return SpaceGeometry(group, path, shapes, marks)
 

@@ -4,23 +4,20 @@ Readers of tables are imported where they are used, so that the page opens witho
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer.data.images import MAX_SIDE, read_image
 from explorer.pages.board_proxy import BoardProxy, visitor
-from explorer.pages.columns import chosen_series, optional_column
+from explorer.pages.columns import chosen_series
 from explorer.pages.own_data import Reading, computed, offer
-from explorer.pages.table_input import table_input
+from explorer.pages.table_input import TableInput, table_input
 from explorer.pages.widgets import plain
 from explorer.storage.uploads import Arrays, keep
 from explorer.words import count
 from solver import RefusalError
-
-if TYPE_CHECKING:
-    from explorer.data.tables import Table
 
 _SHAPES = ("One observation a row", "A grid, with the rows’ names first")
 
@@ -38,9 +35,8 @@ def own_image(board: BoardProxy[Any]) -> None:
     file = st.file_uploader(f"An image, which is turned grey and scaled to at most {MAX_SIDE} px")
 
     def read(file: UploadedFile) -> Reading:
-        greys, note = computed(
-            "Reading the image", file.file_id, lambda: read_image(file.getvalue())
-        )
+        decode = partial(read_image, file.getvalue())
+        greys, note = computed("Reading the image", file.file_id, decode)
         shown = f"It is shown at up to {board.state.side} px; “Longer side” changes that."
         return _upload({"greys": greys}, note, shown)
 
@@ -57,50 +53,53 @@ def _upload(arrays: Arrays, *notes: str) -> Reading:
     return lambda: {"upload": keep(arrays, visitor())}, list(notes)
 
 
-def _read_graph(node_table: "Table", edge_table: "Table") -> Reading:
+def _read_graph(given_nodes: TableInput, given_edges: TableInput) -> Reading:
     from explorer.data.graph_tables import graph_arrays, guess_coordinates
 
-    nodes, edges = node_table.frame, edge_table.frame
+    nodes, edges = given_nodes.table.frame, given_edges.table.frame
     if min(len(nodes.columns), len(edges.columns)) < 2:
         raise RefusalError(
             "The table of nodes and the table of edges each need two columns or more."
         )
     guesses = guess_coordinates(nodes)
     with st.container(horizontal=True):
-        name = st.selectbox("Names", nodes.columns)
-        across = optional_column(nodes, "Across", guesses[0], "Arrange for me")
-        up = optional_column(nodes, "Up", guesses[1], "Arrange for me")
-        ends = [st.selectbox(end, edges.columns, k) for k, end in enumerate(("From", "To"))]
-    observed = chosen_series(node_table, (name, across, up))
+        name = given_nodes.select("Names", nodes.columns, nodes.columns[0])
+        across = given_nodes.select("Across", nodes.columns, guesses[0], "Arrange for me")
+        up = given_nodes.select("Up", nodes.columns, guesses[1], "Arrange for me")
+        ends = _two_columns(given_edges, "From", "To")
+    observed = chosen_series(given_nodes, (name, across, up))
     coordinates = nodes[[across, up]] if across and up else None
     join = partial(graph_arrays, nodes[name], observed, edges[ends], coordinates)
-    subject = node_table, edge_table, observed.key, name, across, up, ends
+    subject = given_nodes.table, given_edges.table, observed.key, name, across, up, ends
     arrays, notes = computed("Joining the nodes", subject, join, edges.size)
     size = f"{count(len(nodes), 'node')} and {count(len(arrays['edges']), 'edge')}."
     return _upload(arrays, size, *notes)
 
 
-def _read_cells(table: "Table") -> Reading:
+def _two_columns(given: TableInput, *labels: str) -> list[str]:
+    columns = given.table.frame.columns
+    return [given.select(label, columns, columns[at]) for at, label in enumerate(labels)]
+
+
+def _read_cells(given: TableInput) -> Reading:
     from explorer.data.grid_tables import from_grid, from_rows, turned
 
-    frame = table.frame
-    if st.radio("The table has", _SHAPES, horizontal=True) == _SHAPES[1]:
+    frame = given.table.frame
+    if given.select("The table has", _SHAPES, _SHAPES[0]) == _SHAPES[1]:
         arrays, notes = from_grid(frame)
     elif len(frame.columns) < 3:
         raise RefusalError("The table needs three columns: two predictors and a value.")
     else:
         with st.container(horizontal=True):
-            across, up = (
-                st.selectbox(way, frame.columns, k) for k, way in enumerate(("Across", "Up"))
-            )
-        observed = chosen_series(table, (across, up))
+            across, up = _two_columns(given, "Across", "Up")
+        observed = chosen_series(given, (across, up))
         gather = partial(from_rows, frame[across], frame[up], observed)
-        subject = table, observed.key, across, up
+        subject = given.table, observed.key, across, up
         arrays, notes = computed("Filling the cells", subject, gather, len(frame))
     falls: list[bool] = []
     for title, levels in zip(arrays["titles"], (arrays["columns"], arrays["rows"]), strict=False):
         label = plain(f"The value falls as {title} goes from {levels[0]} to {levels[-1]}")
-        falls.append(st.checkbox(label, key=f"falls-{len(falls)}"))
+        falls.append(given.tick(label, f"falls with {title}"))
     height, width = arrays["values"].shape
     size = f"{count(width, 'column')} and {count(height, 'row')}"
     empty = int((arrays["weights"] == 0).sum())

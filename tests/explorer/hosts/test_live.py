@@ -117,6 +117,6 @@ def test_ctrl_c_stops_a_server_that_is_at_heavy_work():
         live.send(heavy(4))
         hear_until(live, "%")
         server.process.send_signal(SIGINT)
-        server.process.wait(30)
+        assert server.process.wait(30) == 0
         with pytest.raises(ConnectionClosed):
             hear_until(live, "never said")
