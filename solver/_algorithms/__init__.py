@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from solver._algorithms.graph_cuts import fuse_graph as fuse_graph
     from solver._algorithms.newton import NewtonSystem as NewtonSystem
     from solver._algorithms.path_following import interior_point as interior_point
-    from solver._algorithms.pava import pooling_order as pooling_order
     from solver._algorithms.sparse_system import SparseSystem as SparseSystem
     from solver._algorithms.trend_system import TrendSystem as TrendSystem
 else:
@@ -25,7 +24,6 @@ else:
         "fusion_lambdas": "fusion_path",
         "fuse_graph": "graph_cuts",
         "interior_point": "path_following",
-        "pooling_order": "pava",
         "SparseSystem": "sparse_system",
         "TrendSystem": "trend_system",
     }

@@ -16,8 +16,7 @@ import numpy as np
 from solver._algorithms.intrinsics import larger
 from solver._algorithms.jit import add, at, inline, kernel
 from solver._algorithms.pieces import settle, sums
-from solver._base.arrays import Floats, Ints
-from solver._base.progress import paced
+from solver._base.arrays import Floats
 
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
 FORWARD, BACKWARD = 1, -1
@@ -45,21 +44,6 @@ def pool(x: Floats, weights: float | Floats, step: float, fit: Floats) -> None:
             stop += 1
         settle(x, weights, 0.0, 0.0, step, start, stop, fit)
         start = stop
-
-
-def pooling_order(x: Floats, weights: Floats) -> Ints:
-    """The edges that the textbook algorithm pools, in order. Edge j joins points j and j + 1."""
-    stack: list[tuple[float, float, int]] = []
-    edges = []
-    for start, (mean, weight) in enumerate(zip(paced(x), weights, strict=True)):
-        while stack and (stack[-1][0] > mean or weight == 0 or stack[-1][1] == 0):
-            edges.append(start - 1)
-            left_mean, left_weight, start = stack.pop()
-            if left_weight > 0:
-                mean = left_mean + (mean - left_mean) * weight / (left_weight + weight)
-                weight += left_weight
-        stack.append((mean, weight, start))
-    return np.array(edges, dtype=np.int64)
 
 
 @inline

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from solver import _algorithms
 from solver._base.checks import as_flag
-from solver._base.progress import paced, portion
+from solver._base.progress import paced
 from solver._problem.sample import prepare
 from solver.errors import RefusalError
 
@@ -46,23 +45,19 @@ def pooling_steps(
     sample = prepare(x, weights, None)
     if not sample.layout.is_line:
         raise RefusalError(f"x must be one-dimensional, but its shape is {sample.rows.shape}")
-    observed = sample.observed
-    values, masses = sample.x[observed], sample.full_weights[observed]
+    sign, observed = 1 if as_flag("increasing", increasing) else -1, sample.observed
     # A block reaches over the missing values that follow it.
-    borders = [0, *observed[1:].tolist(), sample.x.size]
-    other_end = list(range(observed.size))
-    steps = []
-    rising = values if as_flag("increasing", increasing) else -values
-    with portion(0, 0.5):
-        edges = _algorithms.pooling_order(rising, masses).tolist()
-    # A block's sums are kept at its first value.
-    total, mass = (masses * values).tolist(), masses.tolist()
-    with portion(0.5, 1):
-        for edge in paced(edges):
-            first, last = other_end[edge], other_end[edge + 1]
-            other_end[first], other_end[last] = last, first
-            total[first] += total[edge + 1]
-            mass[first] += mass[edge + 1]
-            mean = total[first] / mass[first]
-            steps.append(Pool(borders[first], borders[edge + 1], borders[last + 1], mean))
+    stops = [*observed[1:].tolist(), sample.x.size]
+    values, masses = sample.x[observed].tolist(), sample.full_weights[observed].tolist()
+    stack: list[tuple[int, float, float, float]] = []  # each block's start, mean, total and mass
+    start, steps = 0, []
+    for stop, mean, mass in zip(paced(stops), values, masses, strict=True):
+        total = mass * mean
+        while stack and sign * stack[-1][1] > sign * mean:
+            split, (start, _, left_total, left_mass) = start, stack.pop()
+            total, mass = left_total + total, left_mass + mass
+            mean = total / mass
+            steps.append(Pool(start, split, stop, mean))
+        stack.append((start, mean, total, mass))
+        start = stop
     return steps

@@ -20,3 +20,18 @@ def test_pooling_steps_lead_to_the_isotonic_fit(increasing):
 
 def test_a_pool_reaches_over_missing_values():
     assert sv.pooling_steps([np.nan, 4, np.nan, 2, np.nan, 9]) == [sv.Pool(0, 3, 5, 3.0)]
+
+
+def test_pooling_works_back_from_each_new_point():
+    assert [pool.split for pool in sv.pooling_steps([1, 4, 5, 0, 9, 8])] == [3, 2, 5]
+
+
+def test_the_pooled_edges_are_those_inside_the_pieces():
+    rng = np.random.default_rng(0)
+    for n in rng.integers(1, 40, 100):
+        x, weights = rng.normal(size=n), rng.choice([0.0, 0.5, 3.0], n)
+        weights[rng.integers(n)] = 1.0
+        observed = np.flatnonzero(weights)
+        inside = np.diff(sv.fit(x, sv.Isotonic(), weights=weights).mean[observed]) == 0
+        splits = [pool.split for pool in sv.pooling_steps(x, weights=weights)]
+        assert sorted(splits) == observed[1:][inside].tolist()
