@@ -41,12 +41,12 @@ def _raise_to_minima(
     """Try the cells start:stop, in row-major order, as the corner above and left."""
     rows, columns = fit.shape
     means = np.empty((rows, columns))
-    column_totals, column_weights = np.empty(columns), np.empty(columns)
+    sums = np.empty((2, columns))  # each column's total and weight, from the top of the box down
     # For each column of the current row: the least mean of a box that reaches it, and its corner.
     minima, corners = np.empty(columns), np.zeros(columns, np.int64)
     for cell in range(start, stop):
         top, left = divmod(cell, columns)
-        _box_means(totals, weights, top, left, column_totals, column_weights, means)
+        _box_means(totals, weights, top, left, sums, means)
         minima[:] = np.inf
         for i in range(rows - 1, top - 1, -1):
             least, corner = np.inf, 0
@@ -67,16 +67,11 @@ def _raise_to_minima(
 
 @inline
 def _box_means(
-    totals: Floats,
-    weights: Floats,
-    top: int,
-    left: int,
-    column_totals: Floats,
-    column_weights: Floats,
-    means: Floats,
+    totals: Floats, weights: Floats, top: int, left: int, sums: Floats, means: Floats
 ) -> None:
     """The mean of the box from (top, left) to each cell, or NaN, with no subtraction."""
     rows, columns = means.shape
+    column_totals, column_weights = sums[0], sums[1]
     for k in range(left, columns):
         column_totals[k] = column_weights[k] = 0.0
     for i in range(top, rows):

@@ -41,23 +41,16 @@ def fuse_chain(
         if weights is None:
             fitted, step = scan(x, lower, upper, fit)
             if fitted < n:
-                pull_taut(x, 1.0, lower, upper, 0.0, fitted, step, fit)
+                pull_taut(((x, 1.0, 0.0), lower, upper), fitted, step, fit)
             return fit
         if ((present := weights == 1) | (weights == 0)).all():
             # With only gaps for weights, as in cross-validation, the scan still serves.
             rows = np.flatnonzero(present)
             runs = np.diff(rows[1:], prepend=0, append=n)
             return fuse_chain(x[rows], None, lower, upper).repeat(runs)
-    pull_taut(
-        x,
-        _spread(1.0 if weights is None else weights, n),
-        _spread(lower, n - 1),
-        _spread(upper, n - 1),
-        _spread(0.0 if linear is None else linear, n),
-        0,
-        UP,
-        fit,
-    )
+    weights = _spread(1.0 if weights is None else weights, n)
+    linear = _spread(0.0 if linear is None else linear, n)
+    pull_taut(((x, weights, linear), _spread(lower, n - 1), _spread(upper, n - 1)), 0, UP, fit)
     return fit
 
 

@@ -17,21 +17,14 @@ import numpy as np
 
 from solver._algorithms.jit import SLICE, inline, kernel, read_only
 from solver._algorithms.max_flow import CYCLE, PLAIN_ROUNDS, drain, is_spreading
-from solver._algorithms.network import (
-    CUT_OFF,
-    NOBODY,
-    Indices,
-    Network,
-    arcs_from,
-    build_network,
-    freeze,
-    is_frozen,
-)
+from solver._algorithms.network import CUT_OFF, NOBODY, Indices, Network, arcs_from, build_network
 from solver._algorithms.pieces import ROUNDING, level
 from solver._algorithms.spreading import spread
 from solver._base.arrays import Floats, Ints
 from solver._base.progress import checkpoint
 
+# x, the weights, the linear term and the overall mean.
+Data: TypeAlias = tuple[Floats, Floats, Floats, float]
 # The cut under way: the rounds so far, and its group's number of arcs, level, weight and moment.
 Trial: TypeAlias = tuple[int, int, float, float, float]
 NO_TRIAL: Trial = (0, 0, 0.0, 0.0, 0.0)
@@ -70,18 +63,14 @@ def fuse_graph(
     checkpoint(0)
     network, arcs = build_network(n, edges, lower, upper)
     checkpoint(0)
-    groups = Groups(
-        nodes=np.arange(n, dtype=np.uint32),
-        ends=np.zeros(n + 1, np.uint32),
-        floor=np.empty(n),
-        ceiling=np.empty(n),
-        label=np.empty(n, np.uint32),
-    )
+    everyone, ends = np.arange(n, dtype=np.uint32), np.zeros(n + 1, np.uint32)
+    groups = Groups(everyone, ends, np.empty(n), np.empty(n), np.empty(n, np.uint32))
+    groups.ends[1], groups.floor[0], groups.ceiling[0] = n, -np.inf, np.inf
     linear = np.zeros(n) if linear is None else linear
     mean = float((weights * x).sum() / weights.sum())
     fit = np.full(n, np.nan)
-    data = read_only(x), read_only(weights), read_only(linear)
-    depth, trial = _divide(network, groups, *data, mean, fit, -1, NO_TRIAL, SLICE)
+    data = read_only(x), read_only(weights), read_only(linear), mean
+    depth, trial = _divide(network, groups, data, fit, -1, NO_TRIAL, SLICE)
     while depth > 0:
         checkpoint(_share_done(groups, depth))
         nodes, rounds = groups.nodes[groups.ends[depth - 1] : groups.ends[depth]], trial[0]
@@ -89,7 +78,7 @@ def fuse_graph(
             # From here, so that the many graphs that never need it do not wait for it to compile.
             spread(network, nodes, (rounds - PLAIN_ROUNDS) // CYCLE)
             trial = (rounds + 1, *trial[1:])
-        depth, trial = _divide(network, groups, *data, mean, fit, depth, trial, SLICE)
+        depth, trial = _divide(network, groups, data, fit, depth, trial, SLICE)
     return fit, network.flow[arcs].clip(lower, upper)
 
 
@@ -101,24 +90,16 @@ def _share_done(groups: Groups, depth: int) -> float:
 
 @kernel
 def _divide(
-    network: Network,
-    groups: Groups,
-    x: Floats,
-    weights: Floats,
-    linear: Floats,
-    mean: float,
-    fit: Floats,
-    depth: int,
-    trial: Trial,
-    steps: int,
+    network: Network, groups: Groups, data: Data, fit: Floats, depth: int, trial: Trial, steps: int
 ) -> tuple[int, Trial]:
     """Take about so many steps, or stop at a round that spreads.
 
     Returns the stack's depth, which is -1 before the first call, and the trial.
     """
+    x, weights, linear, mean = data
     if depth < 0:
         # Every node starts below a cut at infinity, which splits the graph into its components.
-        depth = _split(network, groups, 0, groups.nodes, -np.inf, np.inf, np.inf)
+        depth = _split(network, groups, 0, np.inf)
         steps -= network.head.size
     rounds, arcs, value, weight, moment = trial
     while depth > 0 and steps > 0:
@@ -141,7 +122,7 @@ def _divide(
         for v in nodes:
             above += network.height[v] == CUT_OFF
         if 0 < above < nodes.size:
-            depth = _split(network, groups, depth, nodes, floor, value, ceiling)
+            depth = _split(network, groups, depth, value)
             continue
         if weight == 0 and moment != 0:
             value = ceiling if moment > 0 else floor
@@ -174,7 +155,7 @@ def _balance(
         sent = 0.0
         for arc in arcs_from(network, v):
             sent += network.flow[arc]
-            outflow += network.flow[arc] * is_frozen(network, arc)
+            outflow += network.flow[arc] * _is_frozen(network, arc)
         network.excess[v] = residual - sent
     moment -= outflow
     if weight > 0:
@@ -185,16 +166,10 @@ def _balance(
 
 
 @inline
-def _split(
-    network: Network,
-    groups: Groups,
-    depth: int,
-    nodes: Indices,
-    floor: float,
-    value: float,
-    ceiling: float,
-) -> int:
-    """Stack the connected parts of each side of the cut at `value`. Returns the new depth."""
+def _split(network: Network, groups: Groups, depth: int, value: float) -> int:
+    """Replace group `depth` by the connected parts of its cut at `value`. Returns the new depth."""
+    nodes = groups.nodes[groups.ends[depth] : groups.ends[depth + 1]]
+    floor, ceiling = groups.floor[depth], groups.ceiling[depth]
     label, ends, queue = groups.label, groups.ends, network.queue
     for v in nodes:
         label[v] = NOBODY
@@ -231,13 +206,20 @@ def _label_component(network: Network, seed: int, label: Indices, group: int) ->
         for arc in arcs_from(network, v):
             u = network.head[arc]
             if (height[u] == CUT_OFF) != above:
-                freeze(network, arc)
+                for held in (np.uint32(arc), network.mate[arc]):
+                    network.least[held] = network.most[held] = network.flow[held]
             # As in the search for heights, arithmetic stands in for a branch.
-            is_new = (label[u] == NOBODY) & (not is_frozen(network, arc))
+            is_new = (label[u] == NOBODY) & (not _is_frozen(network, arc))
             label[u] -= is_new * (NOBODY - group)
             queue[size] = u
             size += is_new
     return size
+
+
+@inline
+def _is_frozen(network: Network, arc: int) -> bool:
+    """Whether a cut has crossed the arc, which holds it and its mate at their flow for good."""
+    return bool(network.least[arc] == network.most[arc])
 
 
 @inline

@@ -61,12 +61,10 @@ def eliminate(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints, Ints]:
     unknowns = _Unknowns(np.zeros(n, bool), latest, seen, np.diff(starts), *rings)
     _fill_rings(unknowns)
 
-    done, dense = 0, False
+    links, done, dense = (starts, neighbours), 0, False
     while not dense:
         checkpoint(0)
-        done, least, dense = _eliminate_some(
-            starts, neighbours, cliques, unknowns, done, LOOKS_PER_CHECKPOINT
-        )
+        done, least, dense = _eliminate_some(links, cliques, unknowns, done, LOOKS_PER_CHECKPOINT)
         sizes = np.diff(clique_starts[: done + 1])
         # Each link that is left will be an entry too, so a hopeless pattern shows itself early.
         entries = sizes.sum() + max(n - done - MOST_DENSE, 0) * least // 2
@@ -86,14 +84,10 @@ def _fill_rings(unknowns: _Unknowns) -> None:
 
 @kernel
 def _eliminate_some(
-    link_starts: Ints,
-    neighbours: Ints,
-    cliques: _Cliques,
-    unknowns: _Unknowns,
-    done: int,
-    most_looks: int,
+    links: tuple[Ints, Ints], cliques: _Cliques, unknowns: _Unknowns, done: int, most_looks: int
 ) -> tuple[int, int, bool]:
     """Returns how many are gone, a bound on the least degree left, and if the rest are dense."""
+    link_starts, neighbours = links
     order, starts, members, absorbed, owner, earlier = cliques
     eliminated, latest, seen, bound, before, after = unknowns
     n, least, looks, visit = bound.size, 0, 0, seen.max()
@@ -103,14 +97,14 @@ def _eliminate_some(
         node, first = after[n + least], starts[done]
         seen[node] = visit = visit + 1
         start, stop = link_starts[node], link_starts[node + 1]
-        end = _gather(neighbours, start, stop, eliminated, seen, visit, members, first)
+        end = _gather(neighbours, start, stop, unknowns, visit, members, first)
         looks += 1 + stop - start
         place, latest[node] = latest[node], -1
         while place >= 0:  # The chain of places is rebuilt without the absorbed cliques.
             clique, following = owner[place], earlier[place]
             if not absorbed[clique]:
                 start, stop = starts[clique], starts[clique + 1]
-                end = _gather(members, start, stop, eliminated, seen, visit, members, end)
+                end = _gather(members, start, stop, unknowns, visit, members, end)
                 looks += stop - start
                 earlier[place], latest[node] = latest[node], place
             place = following
@@ -138,20 +132,13 @@ def _eliminate_some(
 
 @inline
 def _gather(
-    source: Ints,
-    start: int,
-    stop: int,
-    eliminated: Bools,
-    seen: Ints,
-    visit: int,
-    members: Ints,
-    end: int,
+    source: Ints, start: int, stop: int, unknowns: _Unknowns, visit: int, members: Ints, end: int
 ) -> int:
     """Append the unknowns of source[start:stop] that are new to this visit, and return the end."""
     for place in range(start, stop):
         node = source[place]
-        if seen[node] != visit and not eliminated[node]:
-            seen[node], members[end] = visit, node
+        if unknowns.seen[node] != visit and not unknowns.eliminated[node]:
+            unknowns.seen[node], members[end] = visit, node
             end += 1
     return end
 

@@ -80,18 +80,6 @@ def arcs_from(network: Network, v: int) -> range:
 
 
 @inline
-def is_frozen(network: Network, arc: int) -> bool:
-    return bool(network.least[arc] == network.most[arc])
-
-
-@inline
-def freeze(network: Network, arc: int) -> None:
-    """Hold an arc and its mate at their present flow for good."""
-    for a in (np.uint32(arc), network.mate[arc]):
-        network.least[a] = network.most[a] = network.flow[a]
-
-
-@inline
 def room(network: Network, arc: int) -> float:
     space: float = network.most[arc] - network.flow[arc]
     return space

@@ -11,12 +11,17 @@ the data are taken in chunks, and thinned twice before they are stacked:
 Time is O(n).
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from solver._algorithms.intrinsics import larger
 from solver._algorithms.jit import add, at, inline, kernel
 from solver._algorithms.pieces import settle, sums
 from solver._base.arrays import Floats
+
+# x, its weights, and the way of the steps. The fit of step * x increases.
+Data: TypeAlias = tuple[Floats, float | Floats, float]
 
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
 FORWARD, BACKWARD = 1, -1
@@ -35,14 +40,14 @@ def pool(x: Floats, weights: float | Floats, step: float, fit: Floats) -> None:
     blocks = np.empty((n + 1, 3))
     depth = 0  # blocks[:depth] is the stack, whose means increase
     for start in range(0, n, chunk):
-        depth = _push_chunk(x, weights, step, start, min(start + chunk, n), blocks, depth)
+        depth = _push_chunk((x, weights, step), start, min(start + chunk, n), blocks, depth)
 
     start = 0
     for k in range(1, depth + 1):
         stop = int(_get(blocks, k)[START]) if k < depth else n
         while stop < n and at(weights, stop) == 0:
             stop += 1
-        settle(x, weights, 0.0, 0.0, step, start, stop, fit)
+        settle((x, weights, 0.0), 0.0, step, start, stop, fit)
         start = stop
 
 
@@ -57,25 +62,16 @@ def _copy_if_ordered(x: Floats, weights: float | Floats, step: float, fit: Float
 
 
 @inline
-def _push_chunk(
-    x: Floats,
-    weights: float | Floats,
-    step: float,
-    start: int,
-    stop: int,
-    blocks: Floats,
-    depth: int,
-) -> int:
+def _push_chunk(data: Data, start: int, stop: int, blocks: Floats, depth: int) -> int:
     """Push the points start:stop onto the stack. Returns its new depth."""
-    weight, total = sums(x, weights, 0.0, 0.0, start, stop)
+    x, weights, step = data
+    weight, total = sums((x, weights, 0.0), 0.0, start, stop)
     pivot = step * total / weight
     # Excursions from the left end where the running sum is least. The rest are found from the
     # right, and laid out from the top of the free rows down.
     top = depth + stop - start
-    end, turn, _, _ = _excursions(x, weights, step, pivot, start, stop, FORWARD, blocks, depth)
-    first, _, total, weight = _excursions(
-        x, weights, step, pivot, stop - 1, turn - 1, BACKWARD, blocks, top
-    )
+    end, turn, _, _ = _excursions(data, pivot, start, stop, FORWARD, blocks, depth)
+    first, _, total, weight = _excursions(data, pivot, stop - 1, turn - 1, BACKWARD, blocks, top)
     _put(blocks, first, total, weight, turn)  # What neither side closed has the pivot as its mean.
     depth = _stack(blocks, depth, depth, end)
     return _stack(blocks, depth, first if weight > 0 else first + 1, top + 1)
@@ -83,27 +79,20 @@ def _push_chunk(
 
 @inline
 def _excursions(
-    x: Floats,
-    weights: float | Floats,
-    step: float,
-    pivot: float,
-    start: int,
-    stop: int,
-    way: int,
-    blocks: Floats,
-    row: int,
+    data: Data, pivot: float, start: int, stop: int, way: int, blocks: Floats, row: int
 ) -> tuple[int, int, float, float]:
     """Walk from start to stop, closing a block each time its mean passes the pivot.
 
     Returns the next free row, and the first point, total and weight of the block left open.
     """
+    x, weights, step = data
     total = weight = 0.0
     i = start
     while i != stop:
         goal = i + way * min(STRIDE, abs(stop - i))
         if goal != stop:
             first = min(i, goal + 1)
-            more_total, more_weight, setback = _survey(x, weights, step, pivot, first, way)
+            more_total, more_weight, setback = _survey(data, pivot, first, way)
             if way * (total - pivot * weight) >= setback:
                 i, total, weight = goal, total + more_total, weight + more_weight
         while i != goal:
@@ -117,10 +106,9 @@ def _excursions(
 
 
 @inline
-def _survey(
-    x: Floats, weights: float | Floats, step: float, pivot: float, first: int, way: int
-) -> tuple[float, float, float]:
+def _survey(data: Data, pivot: float, first: int, way: int) -> tuple[float, float, float]:
     """A stride's total and weight, and the most that it can take from an excursion's lead."""
+    x, weights, step = data
     total = weight = setback = 0.0
     for i in range(first, first + STRIDE):
         value = step * at(x, i)

@@ -4,10 +4,15 @@ Sums are taken about an anchor, the piece's heaviest datum. That keeps the digit
 zero, and makes the mean of equal data exact.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from solver._algorithms.jit import add, at, inline
 from solver._base.arrays import Floats
+
+Points: TypeAlias = tuple[Floats, float | Floats, float | Floats]
+"""A chain's x, weights and linear term. One number may stand for all of either of the last two."""
 
 # The direction of the step into a piece.
 UP, DOWN = 1.0, -1.0
@@ -28,17 +33,9 @@ def after(previous: float, step: float, value: float) -> float:
 
 
 @inline
-def settle(
-    x: Floats,
-    weights: float | Floats,
-    linear: float | Floats,
-    lift: float,
-    step: float,
-    start: int,
-    stop: int,
-    fit: Floats,
-) -> None:
+def settle(points: Points, lift: float, step: float, start: int, stop: int, fit: Floats) -> None:
     """Fill in fit[start:stop], a piece of a chain whose dual grows by `lift` from end to end."""
+    x, weights, linear = points
     if stop - start == 1:  # the common case on smooth data, spared the loops
         anchor, weight, moment = at(x, start), at(weights, start), -at(linear, start)
     else:
@@ -47,7 +44,7 @@ def settle(
             if at(weights, i) > at(weights, heaviest):
                 heaviest = i
         anchor = at(x, heaviest)
-        weight, moment = sums(x, weights, linear, anchor, start, stop)
+        weight, moment = sums(points, anchor, start, stop)
     moment += lift
     value = level(anchor, weight, moment)
     if start > 0:
@@ -57,10 +54,9 @@ def settle(
 
 
 @inline
-def sums(
-    x: Floats, weights: float | Floats, linear: float | Floats, anchor: float, start: int, stop: int
-) -> tuple[float, float]:
+def sums(points: Points, anchor: float, start: int, stop: int) -> tuple[float, float]:
     """sum(w) and sum(w (x - anchor) - linear), over start:stop."""
+    x, weights, linear = points
     weight = moment = 0.0
     for i in range(start, stop):
         weight = add(weight, at(weights, i))

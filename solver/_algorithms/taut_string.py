@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from solver._algorithms.jit import SLICE, at, inline, kernel
-from solver._algorithms.pieces import DOWN, UP, fill, settle
+from solver._algorithms.pieces import DOWN, UP, Points, fill, settle
 from solver._base.arrays import Floats
 from solver._base.progress import checkpoint
 
@@ -45,50 +45,38 @@ class Hull(NamedTuple):
     end: int
 
 
-# The apex, the step there, the weight shed, the last gate's top and bottom, and each hull's rows.
-Funnel: TypeAlias = tuple[int, float, float, float, float, tuple[int, int], tuple[int, int]]
+# The points, and the bottom and top of each gate.
+Tube: TypeAlias = tuple[Points, float | Floats, float | Floats]
+# The first point not yet fitted, the step into it, and the weight that the chord has shed since it
+# was last summed afresh.
+Apex: TypeAlias = tuple[int, float, float]
+# The apex, the last gate's top and bottom, and each hull's rows.
+Funnel: TypeAlias = tuple[Apex, float, float, tuple[int, int], tuple[int, int]]
 
 
-def pull_taut(
-    x: Floats,
-    weights: float | Floats,
-    lower: float | Floats,
-    upper: float | Floats,
-    linear: float | Floats,
-    apex: int,
-    step: float,
-    fit: Floats,
-) -> None:
+def pull_taut(tube: Tube, apex: int, step: float, fit: Floats) -> None:
     """Fill in fit[apex:], which the fit so far, if there is any, enters by a step `step`."""
-    n = x.size
+    n, (_, lower, upper) = fit.size, tube
     # Rows that a hull never reaches take up no memory.
     tops, bottoms = np.empty((n - apex, 6)), np.empty((n - apex, 6))
     dual = 0.0 if apex == 0 else at(upper if step == UP else lower, apex - 1)
-    funnel = apex, step, 0.0, dual, dual, (0, 0), (0, 0)
+    funnel = (apex, step, 0.0), dual, dual, (0, 0), (0, 0)
     for start in range(apex, n, SLICE):
         checkpoint(start / n)
         gates = start, min(start + SLICE, n)
-        funnel = _pass_gates(x, weights, lower, upper, linear, fit, tops, bottoms, gates, funnel)
+        funnel = _pass_gates(tube, fit, tops, bottoms, gates, funnel)
 
 
 @kernel
 def _pass_gates(
-    x: Floats,
-    weights: float | Floats,
-    lower: float | Floats,
-    upper: float | Floats,
-    linear: float | Floats,
-    fit: Floats,
-    tops: Floats,
-    bottoms: Floats,
-    gates: tuple[int, int],
-    funnel: Funnel,
+    tube: Tube, fit: Floats, tops: Floats, bottoms: Floats, gates: tuple[int, int], funnel: Funnel
 ) -> Funnel:
     """Extend the funnel through a range of gates, and after the last of all finish the fit."""
-    n, (start, stop) = x.size, gates
-    apex, step, shed, top, bottom, top_rows, bottom_rows = funnel
+    points, lower, upper = tube
+    n, (x, weights, linear) = fit.size, points
+    apex, top, bottom, top_rows, bottom_rows = funnel
     ceiling, floor = Hull(UP, *top_rows), Hull(DOWN, *bottom_rows)
-    for i in range(start, stop):
+    for i in range(gates[0], gates[1]):
         point = Segment(at(x, i), at(weights, i), -at(linear, i), 0.0, 0.0, i + 1.0)
         last_top, last_bottom = top, bottom
         top, bottom = (at(upper, i), at(lower, i)) if i < n - 1 else (0.0, 0.0)
@@ -97,48 +85,35 @@ def _pass_gates(
 
         # The hulls can cross only once one of them has straightened into a single chord.
         if floor.end - floor.first == 1:
-            ceiling, apex, step, shed = _bend(
-                x, weights, linear, fit, tops, ceiling, bottoms, floor.first, apex, step, shed
-            )
+            ceiling, apex = _bend(points, fit, tops, ceiling, bottoms, floor.first, apex)
         elif ceiling.end - ceiling.first == 1:
-            floor, apex, step, shed = _bend(
-                x, weights, linear, fit, bottoms, floor, tops, ceiling.first, apex, step, shed
-            )
+            floor, apex = _bend(points, fit, bottoms, floor, tops, ceiling.first, apex)
 
         # A gate wholly below or above the apex, with no weight between, makes the string vertical.
         if point.weight == 0:
             high, low = _load(tops, ceiling.first), _load(bottoms, floor.first)
             sinks = high.weight == 0 and _rise(high, 0.0) < 0
             if sinks or (low.weight == 0 and _rise(low, 0.0) > 0):
-                fill(fit, apex, i + 1, -np.inf if sinks else np.inf)
-                apex, step = i + 1, UP if sinks else DOWN
+                fill(fit, apex[0], i + 1, -np.inf if sinks else np.inf)
+                apex = i + 1, UP if sinks else DOWN, apex[2]
                 top = bottom = top if sinks else bottom
                 ceiling, floor = Hull(UP, 0, 0), Hull(DOWN, 0, 0)
-    if apex < stop == n:
-        settle(x, weights, linear, -_load(bottoms, floor.first).entry, step, apex, n, fit)
-    return apex, step, shed, top, bottom, (ceiling.first, ceiling.end), (floor.first, floor.end)
+    start, step, _ = apex
+    if start < gates[1] == n:
+        settle(points, -_load(bottoms, floor.first).entry, step, start, n, fit)
+    return apex, top, bottom, (ceiling.first, ceiling.end), (floor.first, floor.end)
 
 
 @inline
 def _bend(
-    x: Floats,
-    weights: float | Floats,
-    linear: float | Floats,
-    fit: Floats,
-    table: Floats,
-    hull: Hull,
-    chord_table: Floats,
-    chord_row: int,
-    apex: int,
-    step: float,
-    shed: float,
-) -> tuple[Hull, int, float, float]:
-    """Move the apex along the hull, settling a piece for each corner that the chord cuts.
+    points: Points, fit: Floats, table: Floats, hull: Hull, other: Floats, row: int, apex: Apex
+) -> tuple[Hull, Apex]:
+    """Move the apex along the hull, settling a piece for each corner that a chord cuts.
 
-    Returns what is left of the hull, the apex, the step there, and the weight that the chord has
-    shed since it was last summed afresh.
+    The chord is the given row of the other hull's table. Returns the hull and apex that are left.
     """
-    chord, first = _load(chord_table, chord_row), hull.first
+    start, step, shed = apex
+    chord, first = _load(other, row), hull.first
     while hull.end - first > 1:
         piece, ahead = _load(table, first), chord
         if hull.end - first == 2:
@@ -146,17 +121,17 @@ def _bend(
             ahead = _between(_load(table, first + 1), piece.leaving, chord.leaving)
         if not hull.step * _turn(piece, ahead) > 0:
             break
-        settle(x, weights, linear, piece.leaving - piece.entry, step, apex, int(piece.stop), fit)
-        first, apex, step, shed = first + 1, int(piece.stop), hull.step, shed + piece.weight
+        settle(points, piece.leaving - piece.entry, step, start, int(piece.stop), fit)
+        first, start, step, shed = first + 1, int(piece.stop), hull.step, shed + piece.weight
         if hull.end - first > 1 and shed < MAX_SHED * (chord.weight - piece.weight):
             rest = _without(chord, piece)
         else:
             rest, shed = _load(table, first), 0.0
-            for row in range(first + 1, hull.end):
-                rest = _join(rest, _load(table, row))
+            for later in range(first + 1, hull.end):
+                rest = _join(rest, _load(table, later))
         chord = _between(rest, piece.leaving, chord.leaving)
-    _store(chord_table, chord_row, chord)
-    return _rewind(table, Hull(hull.step, first, hull.end)), apex, step, shed
+    _store(other, row, chord)
+    return _rewind(table, Hull(hull.step, first, hull.end)), (start, step, shed)
 
 
 @inline
