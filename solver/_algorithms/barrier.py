@@ -7,8 +7,7 @@ infinite slack and a multiplier of 0. A step aims at slack * multiplier = `aim`.
 
 import numpy as np
 
-from solver._algorithms.intrinsics import larger
-from solver._algorithms.jit import add, kernel
+from solver._algorithms.jit import add, kernel, larger
 from solver._base.arrays import Floats
 
 

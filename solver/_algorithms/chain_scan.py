@@ -13,8 +13,7 @@ After Condat's direct algorithm.
 
 import numpy as np
 
-from solver._algorithms.intrinsics import larger
-from solver._algorithms.jit import at, inline, kernel
+from solver._algorithms.jit import at, inline, kernel, larger
 from solver._algorithms.pieces import DOWN, UP, after, fill, level
 from solver._base.arrays import Floats
 

@@ -16,10 +16,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from solver._algorithms.jit import SLICE, inline, kernel, read_only
-from solver._algorithms.max_flow import CYCLE, PLAIN_ROUNDS, drain, is_spreading
+from solver._algorithms.max_flow import CYCLE, PLAIN_ROUNDS, drain, is_spreading, spread
 from solver._algorithms.network import CUT_OFF, NOBODY, Indices, Network, arcs_from, build_network
 from solver._algorithms.pieces import ROUNDING, level
-from solver._algorithms.spreading import spread
 from solver._base.arrays import Floats, Ints
 from solver._base.progress import checkpoint
 

@@ -1,4 +1,4 @@
-"""How kernels are compiled, and how their arguments are kept to few types."""
+"""How kernels are compiled, and the few operations that Numba lacks for them."""
 
 import hashlib
 from collections.abc import Callable
@@ -8,7 +8,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import overload, register_jitable
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
 from numpy.typing import NDArray
 
 from solver._base.arrays import Floats
@@ -18,6 +20,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 SLICE = 2**21
 """A long kernel returns to Python after about so many steps, to report and to be interrupted."""
+REGISTERS = 16
 
 
 def kernel(function: Function, **options: Any) -> Function:
@@ -81,3 +84,29 @@ def _compile_at(values: Any, index: Any) -> Callable[[Any, Any], Any]:
 
 
 overload(at, strict=False)(_compile_at)
+
+
+def _larger(typing_context: Any, best: Any, value: Any) -> tuple[Any, Callable[..., Any]]:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        double = ir.DoubleType()
+        kind = ir.FunctionType(double, [double, double])
+        maxnum = builder.module.declare_intrinsic("llvm.maxnum", [double], kind)
+        return builder.call(maxnum, arguments, fastmath=("nnan", "nsz"))
+
+    return numba.float64(numba.float64, numba.float64), generate
+
+
+def _registers(typing_context: Any) -> tuple[Any, Callable[..., Any]]:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        space = cgutils.alloca_once(builder, ir.DoubleType(), size=REGISTERS)
+        cgutils.memset(builder, space, context.get_constant(numba.intp, 8 * REGISTERS), 0)
+        return space
+
+    return numba.types.CPointer(numba.float64)(), generate
+
+
+larger = intrinsic(_larger)
+"""The maximum of two numbers that are not NaN. Unlike `max`, it lets a loop be vectorised."""
+
+registers = intrinsic(_registers)
+"""Zeros for a small `numba.carray`. Unlike np.zeros, they need not live in memory."""

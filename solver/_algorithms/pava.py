@@ -15,8 +15,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from solver._algorithms.intrinsics import larger
-from solver._algorithms.jit import add, at, inline, kernel
+from solver._algorithms.jit import add, at, inline, kernel, larger
 from solver._algorithms.pieces import settle, sums
 from solver._base.arrays import Floats
 

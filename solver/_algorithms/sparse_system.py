@@ -4,10 +4,13 @@ Eliminating either block would square D's condition number. The matrix is reorde
 band if it can be, and otherwise so that its factors stay sparse.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
+from scipy.linalg import lapack
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from solver._algorithms.banded_factors import BandedFactors
 from solver._algorithms.newton import Step
 from solver._algorithms.sparse_factors import SparseFactors
 from solver._base.arrays import Floats
@@ -17,6 +20,9 @@ from solver._base.rank import evidently_independent
 DAMPING = 1e-14
 # Stands in for the Hessian beside a row whose points are all missing, relative to its mean.
 LEAST_NEARBY = 1e-4
+WIDEST_BAND = 40
+# Unknowns times width. LAPACK cannot be interrupted, and takes about half a second over this many.
+MOST_BANDED_ENTRIES = 10_000_000
 
 
 class SparseSystem:
@@ -30,11 +36,11 @@ class SparseSystem:
         self._squares = self._rows.power(2)
 
         links = sparse.block_array([[None, self._columns], [self._rows, None]], format="csr")
-        banded = BandedFactors.of(links)
-        self._factors = banded or SparseFactors(links)
+        self._factors = _factors_for(links)
         self._order = self._factors.order
         # Only the banded factors choose their pivots, and so can take a dual_hessian of 0.
-        self._regular = banded is not None and evidently_independent(self._rows)
+        pivoted = isinstance(self._factors, BandedFactors)
+        self._regular = pivoted and evidently_independent(self._rows)
 
     def jump_sizes(self, sizes: Floats) -> Floats:
         return np.asarray(self._squares @ sizes)
@@ -66,3 +72,30 @@ class SparseSystem:
 
     def _subgradient(self, dual: Floats) -> Floats:
         return np.asarray(self._columns @ dual + self._linear)
+
+
+class BandedFactors:
+    """For matrices with these entries off the diagonal, in an order that brings them near it."""
+
+    def __init__(self, links: sparse.csr_array) -> None:
+        self.order = reverse_cuthill_mckee(links, symmetric_mode=True).astype(np.int64)
+        self.links = links[self.order][:, self.order].tocoo()
+        self.width = int(abs(self.links.row - self.links.col).max(initial=0))
+
+    def factor(self, diagonal: Floats) -> Callable[[Floats], Floats]:
+        """Return a function that solves. Here and there, the unknowns are in `order`."""
+        width, links = self.width, self.links
+        bands = np.zeros((3 * width + 1, diagonal.size), order="F")
+        bands[2 * width + links.row - links.col, links.col] = links.data
+        bands[2 * width] = diagonal
+        factors, pivots, _ = lapack.dgbtrf(bands, width, width, overwrite_ab=True)
+        return lambda right: lapack.dgbtrs(factors, width, width, right, pivots)[0]
+
+
+def _factors_for(links: sparse.csr_array) -> BandedFactors | SparseFactors:
+    # No order makes a hub narrow, and SciPy's search for one would take quadratic time.
+    if np.diff(links.indptr).max() <= 2 * WIDEST_BAND:
+        banded = BandedFactors(links)
+        if banded.width <= min(WIDEST_BAND, MOST_BANDED_ENTRIES / links.shape[0]):
+            return banded
+    return SparseFactors(links)

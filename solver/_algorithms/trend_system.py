@@ -10,8 +10,7 @@ quadratic in that state, as a Kalman smoother does.
 import numpy as np
 from numba import carray
 
-from solver._algorithms.intrinsics import registers
-from solver._algorithms.jit import fused_kernel, kernel
+from solver._algorithms.jit import fused_kernel, kernel, registers
 from solver._algorithms.newton import Step
 from solver._base.arrays import Floats
 
