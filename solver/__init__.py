@@ -13,29 +13,33 @@ from solver._problem.layout import Layout
 from solver._problem.term import Term
 from solver.descent.walk import Descent, descend
 from solver.errors import ConvergenceError, RefusalError
-from solver.families.binomial import Binomial
-from solver.families.correlated_gaussian import CorrelatedGaussian
-from solver.families.family import Family
-from solver.families.gamma import Gamma
-from solver.families.gaussian import Gaussian
-from solver.families.inverse_gaussian import InverseGaussian
-from solver.families.multinomial import Multinomial
-from solver.families.negative_binomial import NegativeBinomial
-from solver.families.norm_power import NormPower
-from solver.families.poisson import Poisson
-from solver.families.symmetry import Symmetry
+from solver.families.coupled import CorrelatedGaussian, Multinomial, NormPower
+from solver.families.family import Family, Symmetry
+from solver.families.separable import (
+    Binomial,
+    Gamma,
+    Gaussian,
+    InverseGaussian,
+    NegativeBinomial,
+    Poisson,
+)
 from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet
 from solver.geometry.taut_string import TautString
 from solver.isotonic.blocks import BlockEstimates, block_estimates
 from solver.isotonic.pooling import Pool, pooling_steps
-from solver.penalties.coordinatewise import Lasso, Nonnegative
 from solver.penalties.general import GeneralizedLasso, SolarPenalty
 from solver.penalties.graph import Graph
-from solver.penalties.pairwise import FusedLasso, Isotonic, NearlyIsotonic
+from solver.penalties.named import (
+    FusedLasso,
+    Isotonic,
+    Lasso,
+    NearlyIsotonic,
+    Nonnegative,
+    TrendFilter,
+)
 from solver.penalties.penalty import Base, Penalty
-from solver.penalties.trend import TrendFilter
 from solver.proximal import proximal_means
 from solver.result import Fit
 from solver.tuning.fused_path import FusedPath

@@ -7,7 +7,7 @@ from solver._problem.sample import Sample, prepare
 from solver._problem.structure import analyse
 from solver._solve.refinement import LeastSquares
 from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 from solver.penalties.penalty import Penalty, as_penalty
 from solver.result import Fit
 

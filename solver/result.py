@@ -14,7 +14,7 @@ from solver._solve.free_shift import FreeShift, free_shift
 from solver._solve.refinement import LeastSquares
 from solver.errors import RefusalError
 from solver.families.family import Family, as_family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 from solver.geometry.taut_string import TautString, string_through
 from solver.penalties.penalty import Penalty
 from solver.verdicts import Verdict, judge

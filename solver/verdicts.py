@@ -13,9 +13,8 @@ from solver._problem.structure import Structure, analyse
 from solver._solve.existence import allows_negative
 from solver._solve.free_shift import FreeShift, free_shift
 from solver._solve.methods import method_for
-from solver.families.family import Family, as_family
-from solver.families.gaussian import Gaussian
-from solver.families.symmetry import Symmetry
+from solver.families.family import Family, Symmetry, as_family
+from solver.families.separable import Gaussian
 from solver.penalties.penalty import Penalty, as_penalty
 
 # Enough values for every named penalty to show its typical base.

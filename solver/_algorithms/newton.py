@@ -16,7 +16,7 @@ import numpy as np
 from solver._base.arrays import Floats
 from solver._base.progress import checkpoint, portion
 from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 # A step may change any variance by this factor before its linear model is distrusted.
 TRUSTED_RATIO = 12.0

@@ -16,7 +16,7 @@ from solver._base.arrays import Bools, Floats, Ints, Sparse
 from solver._base.matrices import components, end_columns, nodes_and_edges, row_links, unit_rows
 from solver._problem.term import Term
 from solver.errors import RefusalError
-from solver.families.symmetry import Symmetry
+from solver.families.family import Symmetry
 
 # A sum below this fraction of its terms' sizes is a zero, but for rounding.
 CANCELLED = 1e-13

@@ -19,7 +19,7 @@ from solver._problem.intervals import (
     stacked_bounds,
 )
 from solver._problem.term import Term
-from solver.families.symmetry import Symmetry
+from solver.families.family import Symmetry
 
 
 @dataclass(slots=True)

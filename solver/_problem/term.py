@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from solver._base.arrays import Floats
-from solver.families.symmetry import Symmetry
+from solver.families.family import Symmetry
 
 
 @dataclass(slots=True)

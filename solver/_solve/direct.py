@@ -18,7 +18,7 @@ from solver._solve.escapes import escape_directions
 from solver._solve.existence import require_feasible_mean
 from solver._solve.projection import sparse_system
 from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 # A least-squares value below this fraction of the data's size is a zero, but for rounding.
 ZERO = 1e-13

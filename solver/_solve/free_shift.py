@@ -11,8 +11,7 @@ import numpy as np
 from solver._base.arrays import Floats
 from solver._problem.intervals import Rows, stack
 from solver._problem.structure import Structure, analyse
-from solver.families.family import Family
-from solver.families.symmetry import Symmetry
+from solver.families.family import Family, Symmetry
 
 # exp(-UNDERFLOW) is exactly 0 in floating point.
 UNDERFLOW = 750.0

@@ -13,7 +13,7 @@ from solver._problem.structure import Structure
 from solver._solve import direct, limits, pairwise
 from solver.errors import RefusalError
 from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 
 class Method(NamedTuple):

@@ -5,7 +5,7 @@ import numpy as np
 from solver import _algorithms
 from solver._base.arrays import Floats
 from solver._problem.intervals import Rows
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 # An entry below this fraction of the point's size is a zero, but for the method's error.
 NEGLIGIBLE = 1e-10

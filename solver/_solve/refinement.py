@@ -13,7 +13,7 @@ from solver._problem.structure import Structure
 from solver._solve.existence import no_feasible_mean
 from solver._solve.methods import method_for
 from solver.families.family import Family, mean_at_zero
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 
 class LeastSquares:

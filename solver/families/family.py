@@ -1,7 +1,8 @@
-"""What a family declares."""
+"""What a family declares: its generator, and a group that leaves that unchanged."""
 
 import math
 from abc import ABC, abstractmethod
+from enum import Flag
 from typing import ClassVar, Self
 
 import numpy as np
@@ -10,7 +11,20 @@ from solver._base.arrays import Bools, Floats
 from solver._base.checks import require
 from solver._base.values import Value
 from solver.errors import RefusalError
-from solver.families.symmetry import Symmetry
+
+
+class Symmetry(Flag):
+    """`needed in declared` says that one group lies within the other."""
+
+    NONE = 0
+    SIGNS = 0b0001
+    """Changing the sign of any coordinate."""
+    PERMUTATIONS = 0b0010
+    """Reordering the coordinates."""
+    CONTRASTS = 0b0110
+    """Every orthogonal map that fixes the constant vectors, permutations included."""
+    ORTHOGONAL = 0b1111
+    """Every rotation and reflection."""
 
 
 class Family(Value, ABC):

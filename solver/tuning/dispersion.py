@@ -7,7 +7,7 @@ from solver._base.matrices import adjacency
 from solver._problem.intervals import Edges
 from solver._problem.sample import Sample
 from solver.families.family import Family
-from solver.families.gaussian import Gaussian
+from solver.families.separable import Gaussian
 
 MEDIAN_DEVIATION = 0.6745
 """The median of |N(0, 1)|."""

@@ -1,4 +1,7 @@
-"""Penalties on differences between neighbours. Their groups are permutation groups."""
+"""The named penalties: on each value, on differences between neighbours, and on higher ones.
+
+Their groups are, in turn, sign changes, permutations, and infinite.
+"""
 
 import math
 
@@ -6,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from solver import _algorithms
 from solver._base.arrays import Floats
-from solver._base.checks import as_flag, as_lambda
+from solver._base.checks import as_count, as_flag, as_lambda
 from solver._base.values import frozen
-from solver._problem.intervals import Chain, Edges, Pairs
+from solver._problem.intervals import Chain, Coordinates, Differences, Edges, Pairs
 from solver._problem.layout import Layout
 from solver._problem.term import Term
 from solver.errors import RefusalError
@@ -16,6 +19,51 @@ from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
 
 MAX_SCATTERED_POINTS = 50_000
+HIGHEST_ORDER = 3
+
+
+@frozen
+class Lasso(Penalty):
+    """The penalty lam * sum |theta_i|, which sets values to zero.
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each value.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([3, -2, 0.5], sv.Lasso(1)).mean.tolist()
+    [2.0, -1.0, 0.0]
+    """
+
+    lam: float | Floats
+
+    def __init__(self, lam: ArrayLike) -> None:
+        self._store(lam=as_lambda(lam))
+
+    def terms(self, layout: Layout) -> list[Term]:
+        return [one_lambda_each(Coordinates(layout.n, -self.lam, self.lam), "value")]
+
+
+@frozen
+class Nonnegative(Penalty):
+    """The penalty lam * sum max(-theta_i, 0); by default the constraint theta >= 0.
+
+    Parameters
+    ----------
+    lam : float or array_like, optional
+        Zero or more: one number, or one for each value.
+    """
+
+    lam: float | Floats = math.inf
+
+    def __init__(self, lam: ArrayLike = math.inf) -> None:
+        self._store(lam=as_lambda(lam))
+
+    def terms(self, layout: Layout) -> list[Term]:
+        return [one_lambda_each(Coordinates(layout.n, -self.lam, 0.0), "value")]
 
 
 class _Pairwise(Penalty):
@@ -137,3 +185,41 @@ class Isotonic(_Pairwise):
     def terms(self, layout: Layout) -> list[Term]:
         lower, upper = (-math.inf, 0.0) if self.increasing else (0.0, math.inf)
         return [self._neighbours(layout, lower, upper)]
+
+
+@frozen
+class TrendFilter(Penalty):
+    """The penalty lam * sum |jumps in a derivative|, whose fits are piecewise polynomials.
+
+    Derivatives are divided differences over the positions: plain differences at unit spacing.
+
+    Parameters
+    ----------
+    lam : float or array_like
+        Zero or more: one number, or one for each of the n - order - 1 differences.
+    order : int, optional
+        The degree of the pieces, from 0, which is the fused lasso, to 3.
+
+    Examples
+    --------
+    >>> import solver as sv
+    >>> sv.fit([0, 4, 0], sv.TrendFilter(0.5)).mean.round(6).tolist()
+    [0.5, 3.0, 0.5]
+    """
+
+    lam: float | Floats
+    order: int = 1
+
+    def __init__(self, lam: ArrayLike, order: int = 1) -> None:
+        self._store(lam=as_lambda(lam), order=as_count("order", order, 0))
+        if order > HIGHEST_ORDER:
+            raise RefusalError(f"order must be at most {HIGHEST_ORDER}, but it is {order}")
+
+    def terms(self, layout: Layout) -> list[Term]:
+        if not layout.is_line:
+            raise RefusalError("x and positions must be one-dimensional for trend filtering")
+        n, lam = layout.n, self.lam
+        if self.order == 0:
+            return [one_lambda_each(Chain(n, -lam, lam), "edge")]
+        term = Differences(n, -lam, lam, self.order, layout.coordinates)
+        return [term] if one_lambda_each(term, "difference").count else []
