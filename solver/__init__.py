@@ -11,7 +11,7 @@ Penalties".
 from solver._base.progress import watching
 from solver._problem.layout import Layout
 from solver._problem.term import Term
-from solver.descent.walk import Descent, descend
+from solver.descent import Descent, descend
 from solver.errors import ConvergenceError, RefusalError
 from solver.families.coupled import CorrelatedGaussian, Multinomial, NormPower
 from solver.families.family import Family, Symmetry
@@ -26,7 +26,6 @@ from solver.families.separable import (
 from solver.fitting import fit
 from solver.geometry.groups import ReflectionGroup, reflection_group, simple_roots
 from solver.geometry.plane import PlanarSet
-from solver.geometry.taut_string import TautString
 from solver.isotonic.blocks import BlockEstimates, block_estimates
 from solver.isotonic.pooling import Pool, pooling_steps
 from solver.penalties.general import GeneralizedLasso, SolarPenalty
@@ -41,7 +40,7 @@ from solver.penalties.named import (
 )
 from solver.penalties.penalty import Base, Penalty
 from solver.proximal import proximal_means
-from solver.result import Fit
+from solver.result import Fit, TautString
 from solver.tuning.fused_path import FusedPath
 from solver.tuning.paths import Path, fit_path, lambda_grid, lambda_max
 from solver.tuning.selection import CrossValidation, Selection, bic, cross_validate

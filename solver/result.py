@@ -1,13 +1,14 @@
 """A fit, and all that follows from it, computed when first asked for."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
+from solver._problem.layout import measured_from
 from solver._problem.pattern import Pattern
-from solver._problem.positions import measured_from
 from solver._problem.solution import Certificate, uncertified
 from solver._solve.certificate import Duality, within_range
 from solver._solve.free_shift import FreeShift, free_shift
@@ -15,9 +16,26 @@ from solver._solve.refinement import LeastSquares
 from solver.errors import RefusalError
 from solver.families.family import Family, as_family
 from solver.families.separable import Gaussian
-from solver.geometry.taut_string import TautString, string_through
 from solver.penalties.penalty import Penalty
 from solver.verdicts import Verdict, judge
+
+
+class TautString(NamedTuple):
+    """A fit on a line, seen through its cumulative sum (the paper's Section 6.2).
+
+    Each field has n + 1 entries. The string is the shortest path through the tube.
+    """
+
+    distance: Floats
+    """The cumulative weight."""
+    centre: Floats
+    """The cumulative sum of the data."""
+    lower: Floats
+    """The tube's floor. Both ends are pinned to the centre; a constraint has one wall only."""
+    upper: Floats
+    """The tube's ceiling."""
+    string: Floats
+    """The cumulative sum of the fit."""
 
 
 class Fit:
@@ -89,7 +107,10 @@ class Fit:
             raise RefusalError(
                 "penalty must be fused or isotonic, on a line, to have a taut string"
             )
-        return string_through(sample.x, sample.full_weights, self._mean, structure.chain.bounds())
+        sums = (np.cumsum(sample.full_weights * values) for values in (1.0, sample.x, self._mean))
+        distance, centre, string = (np.r_[0.0, running] for running in sums)
+        lower, upper = (centre + np.r_[0.0, ends, 0.0] for ends in structure.chain.bounds())
+        return TautString(distance, centre, lower, upper, string)
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
 from solver._base.checks import as_floats, require
-from solver._problem.layout import Layout
-from solver._problem.positions import ZERO, Origin, as_offsets
+from solver._problem.layout import ZERO, Layout, Origin, as_offsets
 from solver.errors import RefusalError
 
 # Products of two values and two weights must neither overflow nor vanish.

@@ -1,1 +1,1 @@
-"""Support sets, reflection groups, coordinate descent and the taut string."""
+"""Support sets in the plane, and reflection groups."""

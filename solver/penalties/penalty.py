@@ -10,8 +10,7 @@ from solver._base.arrays import Floats, Sparse
 from solver._base.checks import as_count, as_one_lambda, as_point
 from solver._base.values import Value, frozen
 from solver._problem.intervals import Intervals, stack
-from solver._problem.layout import Layout
-from solver._problem.positions import as_offsets
+from solver._problem.layout import Layout, as_offsets
 from solver._problem.term import Term
 from solver.errors import RefusalError
 from solver.geometry.groups import ReflectionGroup, reflection_group

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Factor(ABC):
     columns: Ints
     kinds: Counter[Kind]
 
-    @property
+    @cached_property
     def misfit(self) -> float:
         """How far the base, as it was given, may lie from this factor's exact roots."""
         return 0.0

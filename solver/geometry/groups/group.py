@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from solver._base.arrays import Floats, Ints
 from solver._base.checks import as_point, require_within
 from solver.errors import RefusalError
-from solver.geometry.groups import diagram, naming
-from solver.geometry.groups.catalogue import Kind
+from solver.geometry.groups import naming
+from solver.geometry.groups.catalogue import Kind, coxeter_matrix
 from solver.geometry.groups.dihedral import Dihedral
 from solver.geometry.groups.factor import Factor, length
 from solver.geometry.groups.limits import MAX_ENTRIES, MAX_ORBIT, POINT_TOLERANCE
@@ -93,7 +93,7 @@ class ReflectionGroup:
     @property
     def coxeter_matrix(self) -> Ints:
         """Entry (i, j) is m where the mirrors of simple roots i and j meet at pi / m."""
-        return diagram.coxeter_matrix(self.simple_roots)
+        return coxeter_matrix(self.simple_roots)
 
     @property
     def roots(self) -> Floats:

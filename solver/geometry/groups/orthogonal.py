@@ -31,7 +31,7 @@ class Orthogonal(Factor):
         self.columns, self.kinds = columns, Counter([Kind("O", rank)])
         self._rows, self._rank = rows, rank
 
-    @property
+    @cached_property
     def misfit(self) -> float:
         return self._span[1]
 

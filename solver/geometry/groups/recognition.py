@@ -5,24 +5,24 @@ import scipy
 
 from solver._base.arrays import Floats, Ints, MatrixLike, Sparse
 from solver._base.checks import require_within
-from solver._base.matrices import as_vectors, dense, end_columns, nodes_and_edges
+from solver._base.matrices import as_vectors, dense, end_columns, gram, nodes_and_edges, unit_rows
 from solver._base.progress import step
 from solver._base.rank import block_rank, span
-from solver.geometry.groups import base
-from solver.geometry.groups.coxeter import Coxeter
+from solver.geometry.groups.coxeter import Coxeter, exact_cosines, nearest_roots, simple_system
 from solver.geometry.groups.dihedral import Dihedral, count_mirrors
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.group import ReflectionGroup
-from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_DECOMPOSED_ENTRIES
+from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_DECOMPOSED_ENTRIES, MAX_ENTRIES
 from solver.geometry.groups.orthogonal import Orthogonal
 from solver.geometry.groups.permutations import Permutations
-from solver.geometry.groups.simple_system import exact_cosines, nearest_roots, simple_system
 
 # Neither limit counts components that are made of e_i and e_j - e_i alone.
 MAX_COMPONENTS = 1_000
 MAX_FINITE_COMPONENT = 500
 
 _PLANE_COLUMNS, _PLANE_FRAME = np.arange(2), np.eye(2)
+# In a unit row, an entry this small is a zero that was computed, as cos(pi / 2) is.
+COMPUTED_ZERO = 1e-12
 
 
 def reflection_group(vectors: MatrixLike) -> ReflectionGroup:
@@ -66,11 +66,11 @@ def reflection_group(vectors: MatrixLike) -> ReflectionGroup:
 
 
 def _product_of_components(given: Sparse) -> ReflectionGroup:
-    rows = base.directions(given)
+    rows = _directions(given)
     is_edge = np.logical_or(*nodes_and_edges(rows))
     if is_edge.all():
         return ReflectionGroup(rows.shape[1], [_permutations(rows)])
-    labels, overlap = base.orthogonal_components(rows)
+    labels, overlap = _orthogonal_components(rows)
     general = np.unique(labels[~is_edge])
     require_within(MAX_COMPONENTS, general.size, "orthogonal components", "this base")
     in_graph = ~np.isin(labels, general)
@@ -90,7 +90,7 @@ def _irreducible(rows: Sparse, given: Floats) -> Factor:
     columns = np.flatnonzero(np.bincount(rows.indices))
     rows = rows[:, columns]
     rank = block_rank(rows, ANGLE_TOLERANCE, MAX_DECOMPOSED_ENTRIES)
-    if rank > 2 and exact_cosines(base.cosines(rows).data) is None:
+    if rank > 2 and exact_cosines(_cosines(rows).data) is None:
         return Orthogonal(columns, rows, rank)
 
     task = "naming a component that may be finite"
@@ -110,7 +110,40 @@ def _irreducible(rows: Sparse, given: Floats) -> Factor:
 def _planar(columns: Ints, frame: Floats, vectors: Floats, given: Floats) -> Factor:
     across, up = frame @ vectors.T
     normals = np.arctan2(up, across)
-    count = count_mirrors(normals, typed=base.looks_typed(given))
+    count = count_mirrors(normals, typed=_looks_typed(given))
     if count is None:
         return Orthogonal(columns, vectors, 2)
     return Dihedral(columns, frame, vectors, normals, count)
+
+
+def _looks_typed(entries: Floats) -> bool:
+    """Whether these were rounded to six decimals. Much shorter numbers are meant exactly."""
+    values = entries.ravel().tolist()
+    return all(round(v, 6) == v for v in values) and any(round(v, 3) != v for v in values)
+
+
+def _directions(rows: Sparse) -> Sparse:
+    """The rows at unit length, without their computed zeros."""
+    units, _ = unit_rows(rows)
+    units.data[abs(units.data) < COMPUTED_ZERO] = 0
+    units.eliminate_zeros()
+    return units
+
+
+def _cosines(rows: Sparse) -> Sparse:
+    """The inner products of unit rows."""
+    count, columns = rows.shape
+    well_filled = 10 * rows.nnz > count * columns
+    if well_filled and count * max(count, columns) <= MAX_DECOMPOSED_ENTRIES:
+        return scipy.sparse.csr_array(gram(rows.toarray()))
+    products = int((np.bincount(rows.indices) ** 2).sum())
+    require_within(3 * MAX_ENTRIES, products, "products", "comparing these vectors")
+    return scipy.sparse.csr_array(rows @ rows.T)
+
+
+def _orthogonal_components(rows: Sparse) -> tuple[Ints, float]:
+    """A label for each unit row, and the largest cosine between rows whose labels differ."""
+    sizes = abs(_cosines(rows))
+    _, labels = scipy.sparse.csgraph.connected_components(sizes > ANGLE_TOLERANCE, directed=False)
+    across = np.repeat(labels, np.diff(sizes.indptr)) != labels[sizes.indices]
+    return labels.astype(np.int64), float(sizes.data[across].max(initial=0))

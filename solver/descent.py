@@ -14,12 +14,13 @@ from numbers import Integral
 from typing import Literal, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Bools, Floats, Ints
-from solver._base.checks import as_count, as_number, as_point
+from solver._base.checks import as_count, as_number, as_point, require_within
+from solver._base.matrices import dense
 from solver._base.progress import paced, paced_by, portion
-from solver.descent.start import starting_coefficients
 from solver.errors import RefusalError
 from solver.fitting import fit
 from solver.penalties.general import Explicit, SolarPenalty
@@ -33,6 +34,16 @@ MAX_RECORDED_VALUES = 20_000_000
 FULL_STEP_ROUNDING = 1e-9
 # A step below this share of the tolerance does not move the point, and is not recorded.
 NEGLIGIBLE_STEP = 1e-6
+
+# Placing a given start is a dense solve. It cannot be interrupted, and takes about a second
+# over this many entries.
+MAX_START_ENTRIES = 1_000_000
+# The rest are relative to the problem's size, which is taken to be at least this.
+LEAST_SIZE = 1e-100
+# An interval narrower than this is a point. Left free, it would stall the search.
+NARROW = 1e-12
+# The search runs to rounding, and its answer may miss the start by about the seventh digit.
+SEARCH_TOLERANCE, NEAR_ENOUGH = 1e-14, 1e-7
 
 
 @dataclass(frozen=True)
@@ -123,7 +134,7 @@ def descend(
 
     with portion(0, 0):  # The walk is nearly all of the work.
         target, vectors = _minimum_norm_point(solar, data), _vectors_of(solar)
-    alpha = starting_coefficients(solar, data, start)
+    alpha = _starting_coefficients(solar, data, start)
     point, goal = (data - solar.vectors.T @ alpha).tolist(), target.tolist()
     coefficients = alpha.tolist()
     near = as_number("tolerance", tolerance) * max(math.hypot(*point), math.hypot(*goal))
@@ -223,3 +234,26 @@ def _choices(order: Order, count: int, longest_step: Callable[[], int], seed: in
         return (longest_step() for _ in itertools.count())
     chance = random.Random(seed)
     return (int(chance.random() * count) for _ in itertools.count())
+
+
+def _starting_coefficients(penalty: Explicit, x: Floats, start: ArrayLike | None) -> Floats:
+    """Some alpha within the intervals for which start = x - sum(alpha * vector)."""
+    lower, upper = penalty.intervals.T
+    alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)
+    if start is None:
+        return alpha
+    require_within(
+        MAX_START_ENTRIES, alpha.size * x.size, "entries", "placing start in a dense base"
+    )
+    point, columns = as_point("start", start, x.size), dense(penalty.vectors).T
+    scale = max(abs(x).max(), abs(point).max(), (abs(columns) @ abs(alpha)).max(), LEAST_SIZE)
+    free = (upper - lower) * abs(columns).max(axis=0) > NARROW * scale
+    if free.any():
+        wanted = (x - point - columns @ alpha) / scale
+        room = (lower - alpha)[free] / scale, (upper - alpha)[free] / scale
+        found = scipy.optimize.lsq_linear(columns[:, free], wanted, room, "bvls", SEARCH_TOLERANCE)
+        alpha[free] = np.clip(alpha[free] + found.x * scale, lower[free], upper[free])
+    distance = np.linalg.norm(x - columns @ alpha - point)
+    if distance > NEAR_ENOUGH * scale:
+        raise RefusalError(f"start must lie in x - Z, but it is {distance:g} away")
+    return alpha

@@ -1,1 +1,0 @@
-"""Coordinate descent by reflecting and averaging: the paper's proof, step by step."""
