@@ -13,7 +13,7 @@ from solver._algorithms.jit import read_only
 from solver._algorithms.pava import pool
 from solver._algorithms.pieces import DOWN, UP
 from solver._algorithms.taut_string import pull_taut
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, OneOrEach
 
 _MONOTONE = {(-inf, 0.0): UP, (0.0, inf): DOWN}
 
@@ -21,8 +21,8 @@ _MONOTONE = {(-inf, 0.0): UP, (0.0, inf): DOWN}
 def fuse_chain(
     x: Floats,
     weights: Floats | None,
-    lower: float | Floats,
-    upper: float | Floats,
+    lower: OneOrEach,
+    upper: OneOrEach,
     linear: Floats | None = None,
 ) -> Floats:
     """Minimise sum(w (t - x)^2 / 2 + linear t) + sum(max(lower d, upper d)), where d = diff(t).
@@ -54,6 +54,6 @@ def fuse_chain(
     return fit
 
 
-def _spread(values: float | Floats, size: int) -> Floats:
+def _spread(values: OneOrEach, size: int) -> Floats:
     """A number or an array as one type, so that one compilation serves every mixture."""
     return read_only(values if isinstance(values, np.ndarray) else np.full(size, float(values)))

@@ -46,7 +46,8 @@ def fusion_lambdas(x: Floats, weights: Floats) -> Floats:
         rounding=np.zeros(n),
         fusions=np.zeros(n),
     )
-    open_cuts, lam, stride = _start(cuts), 0.0, SLICE // n.bit_length() + 1
+    _start(cuts)
+    open_cuts, lam, stride = int(np.count_nonzero(cuts.signs)), 0.0, SLICE // n.bit_length() + 1
     for closed in range(0, open_cuts, stride):
         checkpoint(closed / open_cuts)
         lam = _follow_path(cuts, lam, min(stride, open_cuts - closed))
@@ -54,17 +55,14 @@ def fusion_lambdas(x: Floats, weights: Floats) -> Floats:
 
 
 @kernel
-def _start(cuts: Cuts) -> int:
-    """Close the cuts between equal data, and schedule the rest. Returns how many those are."""
-    open_cuts = 0
+def _start(cuts: Cuts) -> None:
+    """Close the cuts between equal data, and schedule the rest."""
     for cut in range(1, cuts.x.size):
         if cuts.signs[cut] == 0:
             _close(cuts, cut)
     for cut in range(1, cuts.x.size):
         if cuts.signs[cut] != 0:
             _schedule(cuts, cut)
-            open_cuts += 1
-    return open_cuts
 
 
 @kernel

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, overload, register_jitable
 from numpy.typing import NDArray
 
-from solver._base.arrays import Floats
+from solver._base.arrays import OneOrEach
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -71,7 +71,7 @@ def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
     return view
 
 
-def at(values: float | Floats, index: int) -> float:
+def at(values: OneOrEach, index: int) -> float:
     """An entry of an array, or the number that stands for all of them. Free inside a kernel."""
     return values[index] if isinstance(values, np.ndarray) else values
 

@@ -16,17 +16,7 @@ After Goldberg and Tarjan's method, with the heuristics of Cherkassky and Goldbe
 """
 
 from solver._algorithms.jit import inline, kernel
-from solver._algorithms.network import (
-    CUT_OFF,
-    HEADROOM,
-    NOBODY,
-    Indices,
-    Network,
-    arcs_from,
-    queue_deficits,
-    room,
-    send,
-)
+from solver._algorithms.network import CUT_OFF, HEADROOM, NOBODY, Indices, Network, arcs_from
 
 # Most cuts end within so many plain rounds. Cycles follow, each mirrored between two of its turns.
 PLAIN_ROUNDS, CYCLE, MIRROR, UNMIRROR = 8, 6, 0, 2
@@ -44,9 +34,8 @@ WIDTHS = (1.0, 1 / 8, 1 / 64, 1 / 512)
 @inline
 def is_spreading(rounds: int, size: int) -> bool:
     """Whether the round after so many, among so many nodes, is for `spread` instead of `drain`."""
-    return (
-        rounds >= PLAIN_ROUNDS + CYCLES_BEFORE_SPREADING * CYCLE and _turn(rounds, size) in SPREADS
-    )
+    first = PLAIN_ROUNDS + CYCLES_BEFORE_SPREADING * CYCLE
+    return rounds >= first and _turn(rounds, size) in SPREADS
 
 
 @inline
@@ -130,7 +119,7 @@ def _measure_heights(network: Network, nodes: Indices) -> tuple[int, int]:
     Returns the greatest height with excess, or -1, and the greatest height of all.
     """
     excess, height, queue = network.excess, network.height, network.queue
-    found = queue_deficits(network, nodes)
+    found = _queue_deficits(network, nodes)
     done, highest, tallest = 0, -1, 0
     while done < found:
         v = queue[done]
@@ -181,7 +170,7 @@ def spread(network: Network, nodes: Indices, attempt: int) -> None:
 @inline
 def _measure_plateaus(network: Network, nodes: Indices, wide: float) -> None:
     """Set each height to the fewest arcs with no more room than `wide` on the way to a deficit."""
-    start, found, height = 0, queue_deficits(network, nodes), 0
+    start, found, height = 0, _queue_deficits(network, nodes), 0
     while start < found:
         stop = start
         while stop < found:
@@ -226,3 +215,32 @@ def _flood(network: Network, root: int, wide: float) -> None:
         v = queue[k]
         if excess[v] < 0:
             send(network, network.head[network.mate[way_in[v]]], way_in[v], -excess[v])
+
+
+@inline
+def room(network: Network, arc: int) -> float:
+    space: float = network.most[arc] - network.flow[arc]
+    return space
+
+
+@inline
+def send(network: Network, v: int, arc: int, offered: float) -> float:
+    """Move as much of `offered` from v as the arc takes, and return it. An arc fills exactly."""
+    flow, space = network.flow, room(network, arc)
+    amount = min(space, offered)
+    flow[arc] = network.most[arc] if amount == space else flow[arc] + amount
+    flow[network.mate[arc]] = -flow[arc]
+    network.excess[network.head[arc]] += amount
+    network.excess[v] -= amount
+    return amount
+
+
+@inline
+def _queue_deficits(network: Network, nodes: Indices) -> int:
+    """Start a search: queue the deficits at height 0, and cut off the rest. Returns how many."""
+    found = 0
+    for v in nodes:
+        network.height[v] = 0 if network.excess[v] < 0 else CUT_OFF
+        network.queue[found] = v
+        found += network.excess[v] < 0
+    return found

@@ -77,32 +77,3 @@ def _lay_arcs(network: Network, edges: Ints, lower: Floats, upper: Floats, arcs:
 @inline
 def arcs_from(network: Network, v: int) -> range:
     return range(network.first[v], network.first[v + 1])
-
-
-@inline
-def room(network: Network, arc: int) -> float:
-    space: float = network.most[arc] - network.flow[arc]
-    return space
-
-
-@inline
-def send(network: Network, v: int, arc: int, offered: float) -> float:
-    """Move as much of `offered` from v as the arc takes, and return it. An arc fills exactly."""
-    flow, space = network.flow, room(network, arc)
-    amount = min(space, offered)
-    flow[arc] = network.most[arc] if amount == space else flow[arc] + amount
-    flow[network.mate[arc]] = -flow[arc]
-    network.excess[network.head[arc]] += amount
-    network.excess[v] -= amount
-    return amount
-
-
-@inline
-def queue_deficits(network: Network, nodes: Indices) -> int:
-    """Start a search: queue the deficits at height 0, and cut off the rest. Returns how many."""
-    found = 0
-    for v in nodes:
-        network.height[v] = 0 if network.excess[v] < 0 else CUT_OFF
-        network.queue[found] = v
-        found += network.excess[v] < 0
-    return found

@@ -104,9 +104,8 @@ def _start(newton: Newton) -> tuple[Floats, Floats]:
 def _certified(newton: Newton, step: Step, binding: Floats | None, floor: float) -> Optimum | None:
     """The iterate, with the dual point that `step` leads to, if the gap between them is small."""
     system, jumps = newton.system, newton.jumps
-    dual, subgradient = system.into_intervals(
-        newton.dual + step.dual, newton.subgradient_after(step)
-    )
+    reached = newton.dual + step.dual
+    dual, subgradient = system.into_intervals(reached, newton.subgradient_after(step))
     real = abs(jumps) > jump_noise(newton)
     room = np.where(jumps > 0, system.upper - dual, dual - system.lower)
     # Undoing a jump that is only rounding costs about its dual times its size, whatever lam is.

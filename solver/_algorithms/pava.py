@@ -17,10 +17,10 @@ import numpy as np
 
 from solver._algorithms.jit import add, at, inline, kernel, larger
 from solver._algorithms.pieces import settle, sums
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, OneOrEach
 
 # x, its weights, and the way of the steps. The fit of step * x increases.
-Data: TypeAlias = tuple[Floats, float | Floats, float]
+Data: TypeAlias = tuple[Floats, OneOrEach, float]
 
 TOTAL, WEIGHT, START = range(3)  # the columns of a table of blocks
 FORWARD, BACKWARD = 1, -1
@@ -29,7 +29,7 @@ STRIDE = 32
 
 
 @kernel
-def pool(x: Floats, weights: float | Floats, step: float, fit: Floats) -> None:
+def pool(x: Floats, weights: OneOrEach, step: float, fit: Floats) -> None:
     """Fill in the nearest fit whose steps all go the way of `step`, which is UP or DOWN."""
     if _copy_if_ordered(x, weights, step, fit):
         return
@@ -51,7 +51,7 @@ def pool(x: Floats, weights: float | Floats, step: float, fit: Floats) -> None:
 
 
 @inline
-def _copy_if_ordered(x: Floats, weights: float | Floats, step: float, fit: Floats) -> bool:
+def _copy_if_ordered(x: Floats, weights: OneOrEach, step: float, fit: Floats) -> bool:
     previous = -np.inf
     for i in range(x.size):
         if step * x[i] < previous or at(weights, i) == 0:

@@ -9,10 +9,10 @@ from typing import TypeAlias
 import numpy as np
 
 from solver._algorithms.jit import add, at, inline
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, OneOrEach
 
-Points: TypeAlias = tuple[Floats, float | Floats, float | Floats]
-"""A chain's x, weights and linear term. One number may stand for all of either of the last two."""
+# A chain's x, weights and linear term.
+Points: TypeAlias = tuple[Floats, OneOrEach, OneOrEach]
 
 # The direction of the step into a piece.
 UP, DOWN = 1.0, -1.0

@@ -19,7 +19,7 @@ import numpy as np
 
 from solver._algorithms.jit import SLICE, at, inline, kernel
 from solver._algorithms.pieces import DOWN, UP, Points, fill, settle
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, OneOrEach
 from solver._base.progress import checkpoint
 
 # Subtraction loses digits, so a chord is summed afresh once it has shed this many times its weight.
@@ -46,7 +46,7 @@ class Hull(NamedTuple):
 
 
 # The points, and the bottom and top of each gate.
-Tube: TypeAlias = tuple[Points, float | Floats, float | Floats]
+Tube: TypeAlias = tuple[Points, OneOrEach, OneOrEach]
 # The first point not yet fitted, the step into it, and the weight that the chord has shed since it
 # was last summed afresh.
 Apex: TypeAlias = tuple[int, float, float]

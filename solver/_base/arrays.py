@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
+OneOrEach: TypeAlias = float | Floats
+"""One number for all items, or one for each."""
 
 Sparse: TypeAlias = "csr_array"
 Matrix: TypeAlias = "Floats | csr_array"

@@ -12,7 +12,7 @@ from typing import Self, cast
 import numpy as np
 import scipy
 
-from solver._base.arrays import Bools, Floats, Ints, Sparse
+from solver._base.arrays import Bools, Floats, Ints, OneOrEach, Sparse
 from solver._base.matrices import components, end_columns, nodes_and_edges, row_links, unit_rows
 from solver._problem.term import Term
 from solver.errors import RefusalError
@@ -24,10 +24,10 @@ CANCELLED = 1e-13
 
 @dataclass(slots=True)
 class Intervals(Term):
-    """A sum of segments and rays. Each end is one number for all vectors, or one for each."""
+    """A sum of segments and rays."""
 
-    lower: float | Floats
-    upper: float | Floats
+    lower: OneOrEach
+    upper: OneOrEach
 
     @abstractmethod
     def matrix(self) -> Sparse:
@@ -63,7 +63,7 @@ class Intervals(Term):
         return coefficients.clip(self.lower, self.upper)
 
     def scaled(self, factor: float) -> Self:
-        def scale(ends: float | Floats) -> float | Floats:
+        def scale(ends: OneOrEach) -> OneOrEach:
             scaled = np.where(np.isfinite(ends) & (ends != 0), factor, 1.0) * ends
             return scaled if scaled.ndim else float(scaled)
 
@@ -266,7 +266,7 @@ class Rows(Intervals):
         rest = self.select(~single & ~pair)
         if not single.any():
             return edges, rest
-        lower, upper = merged_bounds(ends[single, 0], scaled[:, single], self.n)
+        lower, upper = _merged_bounds(ends[single, 0], scaled[:, single], self.n)
         return Coordinates(self.n, lower, upper), edges, rest
 
     def totals(self) -> Floats:
@@ -295,15 +295,28 @@ def stack(terms: Sequence[Term], n: int) -> Rows:
         )
     solar = cast(Sequence[Intervals], terms)
     matrices = [scipy.sparse.csr_array((0, n)), *(term.matrix() for term in solar)]
-    return Rows(n, *stacked_bounds(solar), scipy.sparse.vstack(matrices, format="csr"))
+    return Rows(n, *_stacked_bounds(solar), scipy.sparse.vstack(matrices, format="csr"))
 
 
-def stacked_bounds(terms: Sequence[Intervals]) -> tuple[Floats, Floats]:
+def join_pairs(terms: list[Pairs]) -> tuple[Chain | None, Edges | None]:
+    """One term for all pairs: a chain if only neighbours are joined, in either direction."""
+    n, edges = terms[0].n, np.concatenate([term.pairs() for term in terms])
+    lower, upper = _stacked_bounds(terms)
+    direction = edges[:, 1] - edges[:, 0]
+    if (abs(direction) != 1).any():
+        return None, Edges(n, lower, upper, edges)
+    forwards = np.where(direction == 1, [lower, upper], [-upper, -lower])
+    links = edges.min(axis=1)
+    breaks = np.bincount(links, minlength=n - 1) == 0
+    return Chain(n, *_merged_bounds(links, forwards, n - 1), breaks if breaks.any() else None), None
+
+
+def _stacked_bounds(terms: Sequence[Intervals]) -> tuple[Floats, Floats]:
     lower, upper = np.hstack([np.empty((2, 0)), *(term.bounds() for term in terms)])
     return lower, upper
 
 
-def merged_bounds(index: Ints, bounds: Floats, count: int) -> tuple[float | Floats, float | Floats]:
+def _merged_bounds(index: Ints, bounds: Floats, count: int) -> tuple[OneOrEach, OneOrEach]:
     """Add up the intervals of parallel vectors; equal ends become one number, for fast kernels."""
     lower, upper = (np.bincount(index, ends, count).astype(np.float64) for ends in bounds)
     if (lower == lower[0]).all() and (upper == upper[0]).all():

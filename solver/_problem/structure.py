@@ -7,17 +7,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-import numpy as np
-
-from solver._problem.intervals import (
-    Chain,
-    Coordinates,
-    Differences,
-    Edges,
-    Pairs,
-    merged_bounds,
-    stacked_bounds,
-)
+from solver._problem.intervals import Chain, Coordinates, Differences, Edges, Pairs, join_pairs
 from solver._problem.term import Term
 from solver.families.family import Symmetry
 
@@ -62,7 +52,7 @@ def analyse(terms: Sequence[Term]) -> Structure:
                 by_kind.setdefault(type(term), []).append(term)
     nodes, chains = by_kind.pop(Coordinates, ()), by_kind.pop(Chain, ())
     if len(chains) > 1 or Edges in by_kind:
-        chain, edges = _join_pairs([*chains, *by_kind.pop(Edges, ())])
+        chain, edges = join_pairs([*chains, *by_kind.pop(Edges, ())])
     else:
         chain, edges = chains[0] if chains else None, None
     trends = by_kind.pop(Differences, ())
@@ -72,16 +62,3 @@ def analyse(terms: Sequence[Term]) -> Structure:
 
 def _add(first: Coordinates, second: Coordinates) -> Coordinates:
     return Coordinates(first.n, first.lower + second.lower, first.upper + second.upper)
-
-
-def _join_pairs(terms: list[Pairs]) -> tuple[Chain | None, Edges | None]:
-    """One term for all pairs: a chain if only neighbours are joined, in either direction."""
-    n, edges = terms[0].n, np.concatenate([term.pairs() for term in terms])
-    lower, upper = stacked_bounds(terms)
-    direction = edges[:, 1] - edges[:, 0]
-    if (abs(direction) != 1).any():
-        return None, Edges(n, lower, upper, edges)
-    forwards = np.where(direction == 1, [lower, upper], [-upper, -lower])
-    links = edges.min(axis=1)
-    breaks = np.bincount(links, minlength=n - 1) == 0
-    return Chain(n, *merged_bounds(links, forwards, n - 1), breaks if breaks.any() else None), None

@@ -6,7 +6,7 @@ A term in e_i must be linear here, with lower == upper. `refinement` reduces any
 import numpy as np
 
 from solver import _algorithms
-from solver._base.arrays import Bools, Floats
+from solver._base.arrays import Bools, Floats, OneOrEach
 from solver._problem.intervals import Pairs
 from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.solution import Certificate, Solution
@@ -58,9 +58,7 @@ def fit_graph(sample: Sample, structure: Structure) -> Solution:
     return Solution(mean, certify)
 
 
-def _about_zero(
-    pairs: Pairs, structure: Structure
-) -> tuple[float | Floats, float | Floats, Floats | None]:
+def _about_zero(pairs: Pairs, structure: Structure) -> tuple[OneOrEach, OneOrEach, Floats | None]:
     """Intervals that hold 0, as the kernels need, and the linear term that is left beside them."""
     linear = structure.nodes.bounds()[0] if structure.nodes else None
     if pairs.holds_zero():
@@ -80,9 +78,7 @@ def _certificate(sample: Sample, mean: Floats, imbalance: Floats) -> Certificate
     return Certificate(mean + imbalance / sample.certifying_weights)
 
 
-def _chain_dual(
-    residuals: Floats, mean: Floats, lower: float | Floats, upper: float | Floats
-) -> Floats:
+def _chain_dual(residuals: Floats, mean: Floats, lower: OneOrEach, upper: OneOrEach) -> Floats:
     """The dual point that balances the residuals: at an end of its interval at each jump."""
     dual = -np.cumsum(residuals[:-1])
     rises = mean[1:] > mean[:-1]

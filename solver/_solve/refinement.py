@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from solver._base.arrays import Floats
+from solver._base.arrays import Floats, OneOrEach
 from solver._problem.intervals import Coordinates
 from solver._problem.sample import Sample
 from solver._problem.solution import Certificate, Solution
@@ -66,7 +66,7 @@ class LeastSquares:
             self.solves += 1
         return self._with_slope(nodes.upper), self._with_slope(nodes.lower)
 
-    def _with_slope(self, slope: float | Floats) -> Solution:
+    def _with_slope(self, slope: OneOrEach) -> Solution:
         """Least squares with the term in e_i replaced by a linear one."""
         sample, structure, n = self.sample, self.structure, self.sample.x.size
         if structure.pairs:
@@ -86,9 +86,9 @@ class LeastSquares:
         return self.method.solve_least_squares(sample, linear)
 
 
-def _is_constant(values: float | Floats) -> bool:
+def _is_constant(values: OneOrEach) -> bool:
     return isinstance(values, float) or bool(np.ptp(values) == 0)
 
 
-def _partly_infinite(ends: float | Floats) -> bool:
+def _partly_infinite(ends: OneOrEach) -> bool:
     return bool(np.isinf(ends).any() and not np.isinf(ends).all())

@@ -141,8 +141,8 @@ def test_hubs_and_thin_graphs_are_solved_optimally_in_few_passes(name, monkeypat
 
 
 def test_a_hub_does_not_look_through_its_arcs_once_for_each_leaf(monkeypatch):
-    n, looks = 2000, []
-    monkeypatch.setattr(max_flow, "room", lambda *arc: looks.append(1) or network.room(*arc))
+    n, looks, room = 2000, [], max_flow.room
+    monkeypatch.setattr(max_flow, "room", lambda *arc: looks.append(1) or room(*arc))
     hub, _ = network.build_network(n, star(n), np.full(n - 1, -0.5), np.full(n - 1, 0.5))
     # Without a compiler the looks can be counted, but unsigned numbers may not go negative.
     hub = hub._make(array.astype(int) if array.dtype == np.uint32 else array for array in hub)
