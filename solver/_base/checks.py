@@ -39,6 +39,10 @@ def require_within(limit: int, needed: int, unit: str, task: str) -> None:
         raise RefusalError(f"{task} needs {needed:,} {unit}; the limit is {limit:,}")
 
 
+def wrong_shape(name: str, demand: str, shape: tuple[int, ...]) -> RefusalError:
+    return RefusalError(f"{name} must {demand}, but its shape is {shape}")
+
+
 def as_finite(name: str, values: ArrayLike) -> Floats:
     array = as_floats(name, values)
     require(name, array, np.isfinite(array), "be finite")
@@ -50,7 +54,7 @@ def as_point(name: str, values: ArrayLike, n: int | None = None) -> Floats:
     point = as_finite(name, values)
     if point.ndim != 1 or point.size == 0 or n not in (None, point.size):
         length = "" if n is None else f" of length {n}"
-        raise RefusalError(f"{name} must be a vector{length}, but its shape is {point.shape}")
+        raise wrong_shape(name, f"be a vector{length}", point.shape)
     return point
 
 
@@ -61,7 +65,7 @@ def as_lambda(lam: ArrayLike) -> float | Floats:
     values = as_floats("lam", lam)
     require("lam", values, values >= 0, "be zero or more")
     if values.ndim > 1:
-        raise RefusalError(f"lam must be a number or a vector, but its shape is {values.shape}")
+        raise wrong_shape("lam", "be a number or a vector", values.shape)
     return values if values.ndim else float(values)
 
 
@@ -74,7 +78,7 @@ def as_count(name: str, value: int, least: int) -> int:
 def as_number(name: str, value: ArrayLike) -> float:
     number = as_floats(name, value)
     if number.ndim:
-        raise RefusalError(f"{name} must be one number, but its shape is {number.shape}")
+        raise wrong_shape(name, "be one number", number.shape)
     return float(number)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from solver._base.arrays import Bools, Floats, Ints, Matrix, MatrixLike, Sparse
-from solver._base.checks import as_finite, as_floats, require
+from solver._base.checks import as_finite, as_floats, require, wrong_shape
 from solver._base.progress import paced
 from solver.errors import RefusalError
 
@@ -19,7 +19,7 @@ def as_matrix(name: str, matrix: MatrixLike) -> Matrix:
     given: Any = matrix
     rows = given if hasattr(given, "tocsr") else as_finite(name, given)
     if len(rows.shape) != 2 or rows.shape[1] == 0:
-        raise RefusalError(f"{name} must have one vector per row, but its shape is {rows.shape}")
+        raise wrong_shape(name, "have one vector per row", rows.shape)
     if isinstance(rows, np.ndarray):
         return rows
     sparse = scipy.sparse.csr_array(rows, copy=True)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from solver._base.arrays import Floats
+from solver._base.checks import wrong_shape
 from solver._base.progress import paced
 from solver._problem.pattern import Pattern
 from solver.errors import RefusalError
@@ -47,9 +48,7 @@ def _polynomial(known: Floats, values: Floats, new: Floats, order: int) -> Float
 def _envelope(known: Floats, values: Floats, new: Floats) -> Floats:
     """The least increasing extension: the greatest value at or below each new point."""
     if new.shape[1:] != known.shape[1:]:
-        raise RefusalError(
-            f"positions must have {known.shape[1]} columns, but has shape {new.shape}"
-        )
+        raise wrong_shape("positions", f"have {known.shape[1]} columns", new.shape)
     least = values.min()
     below = ((known <= point).all(axis=1) for point in paced(new))
     return np.array([values[chosen].max(initial=least) for chosen in below])

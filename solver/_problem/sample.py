@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
-from solver._base.checks import as_floats, require
+from solver._base.checks import as_floats, require, wrong_shape
 from solver._problem.layout import ZERO, Layout, Origin, as_offsets
 from solver.errors import RefusalError
 
@@ -85,9 +85,7 @@ def weighted_residuals(x: Floats, weights: Floats | None, mean: Floats) -> Float
 def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None) -> Sample:
     rows = as_floats("x", x)
     if rows.size == 0 or rows.ndim == 0:
-        raise RefusalError(
-            f"x must be an array with at least one value, but has shape {rows.shape}"
-        )
+        raise wrong_shape("x", "be an array with at least one value", rows.shape)
     row_weights = None if weights is None else as_weights(weights, rows.shape)
     values = rows.reshape(-1)
 

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from solver import _algorithms
 from solver._base.arrays import Floats, Ints
+from solver._base.checks import wrong_shape
 from solver._base.progress import portion
 from solver._problem.sample import prepare
-from solver.errors import RefusalError
 
 # Time grows with the square of the number of cells.
 MAX_CELLS = 40_000
@@ -59,9 +59,7 @@ def block_estimates(x: ArrayLike, *, weights: ArrayLike | None = None) -> BlockE
     """
     sample = prepare(x, weights, None)
     if sample.rows.ndim > 2 or sample.x.size > MAX_CELLS:
-        raise RefusalError(
-            f"x must be a table of at most {MAX_CELLS:,} cells, but has shape {sample.rows.shape}"
-        )
+        raise wrong_shape("x", f"be a table of at most {MAX_CELLS:,} cells", sample.rows.shape)
     shape = np.atleast_2d(sample.rows).shape
     values, masses = sample.x.reshape(shape), sample.full_weights.reshape(shape)
     with portion(0, 0.5):

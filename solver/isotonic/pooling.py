@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from solver._base.checks import as_flag
+from solver._base.checks import as_flag, wrong_shape
 from solver._base.progress import paced
 from solver._problem.sample import prepare
-from solver.errors import RefusalError
 
 
 class Pool(NamedTuple):
@@ -44,7 +43,7 @@ def pooling_steps(
     """
     sample = prepare(x, weights, None)
     if not sample.layout.is_line:
-        raise RefusalError(f"x must be one-dimensional, but its shape is {sample.rows.shape}")
+        raise wrong_shape("x", "be one-dimensional", sample.rows.shape)
     sign, observed = 1 if as_flag("increasing", increasing) else -1, sample.observed
     # A block reaches over the missing values that follow it.
     stops = [*observed[1:].tolist(), sample.x.size]

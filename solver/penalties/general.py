@@ -9,7 +9,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Matrix, MatrixLike
-from solver._base.checks import as_count, as_floats, as_lambda, as_one_lambda, require
+from solver._base.checks import as_count, as_floats, as_lambda, as_one_lambda, require, wrong_shape
 from solver._base.matrices import as_matrix, as_vectors, dense, nonzero_rows
 from solver._base.values import frozen
 from solver._problem.intervals import Rows
@@ -128,9 +128,7 @@ def _as_intervals(intervals: ArrayLike, count: int) -> Floats:
     if ends.shape == (2,) or ends.size == count == 0:
         ends = np.resize(ends, (count, 2))
     if ends.shape != (count, 2):
-        raise RefusalError(
-            f"intervals must be one (lower, upper) or {count} of them, but has shape {ends.shape}"
-        )
+        raise wrong_shape("intervals", f"be one (lower, upper) or {count} of them", ends.shape)
     ordered = (ends[:, :1] <= ends[:, 1:]) & (ends != [np.inf, -np.inf])
     require("intervals", ends, ordered, "run from a lower to an upper end")
     return ends

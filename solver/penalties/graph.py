@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Ints
-from solver._base.checks import as_count, as_finite, require
+from solver._base.checks import as_count, as_finite, require, wrong_shape
 from solver._base.values import Value, frozen
-from solver.errors import RefusalError
 
 
 @frozen
@@ -44,7 +43,7 @@ class Graph(Value):
         if ends.size == 0:
             ends = ends.reshape(0, 2)
         if ends.shape[1:] != (2,):
-            raise RefusalError(f"edges must be a list of pairs, but its shape is {ends.shape}")
+            raise wrong_shape("edges", "be a list of pairs", ends.shape)
         known = (ends >= 0) & (ends < n) & (ends == ends.round())
         require("edges", ends, known, f"name nodes from 0 to {n - 1}")
         require("edges", ends, ends != ends[:, ::-1], "join two different nodes")

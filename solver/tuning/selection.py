@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -103,29 +105,22 @@ def cross_validate(
     >>> sv.cross_validate([0] * 10 + [9] * 10, sv.FusedLasso(1), lams=[1, 100]).best
     1.0
     """
-    sample, report = prepare(x, weights, positions), _as_callback(progress)
-    grid, masses = as_grid(lams, sample, penalty), sample.full_weights
-    observed = sample.observed
-    if as_count("folds", folds, 2) > observed.size:
-        raise RefusalError(
-            f"folds must be at most the {observed.size} observed points, not {folds}"
-        )
+    sample = prepare(x, weights, positions)
+    grid, observed = as_grid(lams, sample, penalty), sample.observed
+    if as_count("folds", folds, 2) > (most := observed.size):
+        raise RefusalError(f"folds must be at most the {most} observed points, not {folds}")
     if not sample.layout.is_line:
         observed = np.random.default_rng(0).permutation(observed)
+    masses = sample.full_weights
+    training = lru_cache(maxsize=1)(lambda fold: sample.without(observed[fold::folds]))
 
-    losses = np.empty((folds, grid.size))
-    for fold in range(folds):
+    def loss(task: int) -> float:
+        fold, column = divmod(task, grid.size)
         held_out = observed[fold::folds]
+        fit = fit_sample(training(fold), scaled(penalty, grid[column], plus), family)
+        return _deviance(sample, fit, held_out) / float(masses[held_out].sum())
 
-        def loss(fit: Fit, held_out: Ints = held_out) -> float:
-            return _deviance(sample, fit, held_out) / float(masses[held_out].sum())
-
-        training = sample.without(held_out)
-        for column, lam in enumerate(grid):
-            done = fold * grid.size + column
-            with step(done, losses.size):
-                losses[fold, column] = _score(loss, training, scaled(penalty, lam, plus), family)
-            report((done + 1) / losses.size)
+    losses = _scores(loss, folds * grid.size, progress).reshape(folds, grid.size)
     with np.errstate(invalid="ignore"):
         errors = np.nan_to_num(losses.std(axis=0, ddof=1)) / np.sqrt(folds)
     return CrossValidation(grid, losses.mean(axis=0), errors)
@@ -168,37 +163,31 @@ def bic(
     >>> sv.bic([0, 1, 0, 9, 8, 9], sv.FusedLasso(1), dispersion=1, lams=[0, 1, 20]).best
     1.0
     """
-    sample, report = prepare(x, weights, positions), _as_callback(progress)
+    sample = prepare(x, weights, positions)
     grid = as_grid(lams, sample, penalty)
     if dispersion is None:
         graph = analyse(penalty.terms(sample.layout)).edges
         dispersion = estimate_dispersion(sample, as_family(family), graph)
     variance, observed = as_positive("dispersion", dispersion), sample.observed
 
-    def criterion(fit: Fit) -> float:
+    def criterion(column: int) -> float:
+        fit = fit_sample(sample, scaled(penalty, grid[column], plus), family)
         return _deviance(sample, fit, observed) / variance + math.log(observed.size) * fit.df
 
-    scores = np.empty(grid.size)
-    for column, lam in enumerate(grid):
-        with step(column, grid.size):
-            scores[column] = _score(criterion, sample, scaled(penalty, lam, plus), family)
-        report((column + 1) / grid.size)
-    return Selection(grid, scores)
+    return Selection(grid, _scores(criterion, grid.size, progress))
 
 
-def _as_callback(progress: Callback | None) -> Callback:
+def _scores(score: Callable[[int], float], count: int, progress: Callback | None) -> Floats:
+    """The score of each of so many fits, or infinity where one cannot be certified."""
     if progress is not None and not callable(progress):
         raise RefusalError(f"progress must be a function of the fraction done, not {progress!r}")
-    return progress or (lambda fraction: None)
-
-
-def _score(
-    judge: Callable[[Fit], float], sample: Sample, penalty: Penalty, family: Family
-) -> float:
-    try:
-        return judge(fit_sample(sample, penalty, family))
-    except ConvergenceError:
-        return math.inf
+    scores = np.full(count, math.inf)
+    for done in range(count):
+        with step(done, count), suppress(ConvergenceError):
+            scores[done] = score(done)
+        if progress:
+            progress((done + 1) / count)
+    return scores
 
 
 def _deviance(sample: Sample, fit: Fit, nodes: Ints) -> float:
