@@ -7,15 +7,16 @@ import numpy as np
 
 from solver._base.arrays import Bools, Floats, Ints
 from solver._base.rank import rank
-from solver._problem.intervals import Coordinates, Pairs, stack
-from solver._problem.levels import Levels, levels
-from solver._problem.sample import Sample
+from solver._problem.intervals import stack
+from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.structure import Structure
 from solver._problem.term import Term
 from solver.families.family import Family, mean_at_zero
 
 # Rounding never leaves a step of this share of the data's size, so most fits need no closer look.
 CERTAINLY_REAL = 1e-9
+# Twice the most that storing a number can change it, relative to its size.
+STORED = float(np.finfo(np.float64).eps)
 
 
 @dataclass
@@ -33,22 +34,37 @@ class Pattern:
     @cached_property
     def off_zero(self) -> Bools:
         """For each node, whether the term in e_i leaves its theta free."""
-        nodes = self.structure.nodes
-        if nodes is None:
+        if (nodes := self.structure.nodes) is None:
             return np.ones(self.mean.size, bool)
-        return self._off_zero(nodes) if self.active is None else self.active_in(nodes)
+        if self.active is not None:
+            return self.active_in(nodes)
+        with np.errstate(invalid="ignore"):  # Both may be infinite.
+            off, offsets = self.natural != 0, self.mean - mean_at_zero(self.family)
+        if self._any_doubtful(offsets, off):
+            correction, doubt = self._rounding
+            off &= abs(offsets + correction) > doubt
+        return np.asarray(off | nodes.fixed())
 
     @cached_property
     def steps(self) -> Bools:
         """For each pair, whether it lies between two pieces."""
-        pairs = self.structure.pairs
-        if pairs is None:
+        if (pairs := self.structure.pairs) is None:
             return np.zeros(0, bool)
-        return self._steps(pairs) if self.active is None else self.active_in(pairs)
+        if self.active is not None:
+            return self.active_in(pairs)
+        tails, heads = pairs.ends(self.mean)
+        with np.errstate(invalid="ignore"):  # Both may be infinite.
+            moves, steps = tails != heads, heads - tails
+        if self._any_doubtful(steps, moves):
+            correction, doubt = (pairs.ends(values) for values in self._rounding)
+            moves &= ~(abs(steps + (correction[1] - correction[0])) <= doubt[0] + doubt[1])
+        return pairs.apart(moves)
 
     @cached_property
     def level_sets(self) -> Ints:
-        return self._connected_without(self.steps)
+        """Label the nodes that equal values connect."""
+        pairs = self.structure.pairs
+        return pairs.pieces(self.steps) if pairs else np.arange(self.mean.size)
 
     def active_in(self, term: Term) -> Bools:
         """The part of `active` that belongs to one of the structure's terms."""
@@ -58,43 +74,16 @@ class Pattern:
         start = sum(earlier.count for earlier in terms[:place])
         return self.active[start : start + term.count]
 
-    def _steps(self, pairs: Pairs) -> Bools:
-        tails, heads = pairs.ends(self.mean)
-        moves = tails != heads
-        with np.errstate(invalid="ignore"):  # Both may be infinite.
-            steps = heads - tails
-        if self._any_doubtful(steps, moves):
-            correction, doubt = (pairs.ends(values) for values in self._levels)
-            moves &= ~(abs(steps + (correction[1] - correction[0])) <= doubt[0] + doubt[1])
-        return pairs.apart(moves)
-
-    def _off_zero(self, nodes: Coordinates) -> Bools:
-        with np.errstate(invalid="ignore"):  # Both may be infinite.
-            off, offsets = self.natural != 0, self.mean - mean_at_zero(self.family)
-        if self._any_doubtful(offsets, off):
-            off &= abs(offsets + self._levels.correction) > self._levels.doubt
-        return np.asarray(off | nodes.fixed())
-
     def _any_doubtful(self, steps: Floats, moves: Bools) -> bool:
         limit = CERTAINLY_REAL * self.sample.magnitude
         return bool((moves & (steps <= limit) & (steps >= -limit)).any())
 
     @cached_property
-    def _levels(self) -> Levels:
-        pairs, unequal = self.structure.pairs, np.zeros(0, bool)
+    def _rounding(self) -> tuple[Floats, Floats]:
+        pairs, pieces = self.structure.pairs, np.arange(self.mean.size)
         if pairs:
-            unequal = pairs.apart(np.not_equal(*pairs.ends(self.mean)))
-        pieces = self._connected_without(unequal)
-        return levels(self.sample, self.structure, self.mean, np.sign(self.natural), pieces)
-
-    def _connected_without(self, cut: Bools) -> Ints:
-        pairs = self.structure.pairs
-        return pairs.pieces(cut) if pairs else np.arange(self.mean.size)
-
-
-def constant_pieces(pattern: Pattern) -> Ints:
-    """Label the nodes that equal values connect."""
-    return pattern.level_sets
+            pieces = pairs.pieces(pairs.apart(np.not_equal(*pairs.ends(self.mean))))
+        return _rounding_of_levels(self, pieces)
 
 
 def polynomial_pieces(pattern: Pattern) -> Ints:
@@ -129,3 +118,55 @@ def df_by_rank(pattern: Pattern) -> int:
     n = pattern.mean.size
     held = stack(pattern.structure.terms, n).rows[~pattern.active]
     return min(n - rank(held), pattern.sample.observed.size)
+
+
+def _rounding_of_levels(pattern: Pattern, pieces: Ints) -> tuple[Floats, Floats]:
+    """For each node, its piece's exact level is its mean plus a correction, give or take a doubt.
+
+    Typed in decimals, two pieces often have exactly one level, which rounding then splits. Some of
+    that rounding is in the sums, grows with a piece's length, and is corrected by balancing the
+    residuals against the penalty again, exactly. The rest is in the data and the intervals as they
+    are stored, and can only be bounded.
+    """
+    sample, structure, mean = pattern.sample, pattern.structure, pattern.mean
+    weights, count = sample.full_weights, int(pieces.max()) + 1
+    summands = [weighted_residuals(sample.x, sample.weights, mean)]
+    owners, free = [pieces], np.ones(mean.size, bool)
+    if nodes := structure.nodes:
+        sides = np.sign(pattern.natural)
+        free = (sides != 0) | nodes.fixed()
+        summands.append(-np.where(free, np.where(sides > 0, nodes.upper, nodes.lower), 0.0))
+        owners.append(pieces)
+    # A summand was rounded when its inputs were stored, and again when it was formed.
+    sizes = np.bincount(pieces, weights * _magnitudes(sample) + 2 * sum(map(abs, summands)), count)
+
+    if pairs := structure.pairs:
+        tails, heads = pairs.pairs().T
+        steps = mean[tails] != mean[heads]
+        duals = np.where(mean[heads] > mean[tails], pairs.upper, pairs.lower)[steps]
+        flows, ends = np.r_[duals, -duals], np.r_[pieces[tails[steps]], pieces[heads[steps]]]
+        summands.append(flows)
+        owners.append(ends)
+        # One lam that enters a piece's sum with both signs cancels exactly, however large it is.
+        one_lam = np.unique(abs(duals[duals != 0])).size == 1
+        sizes += 2 * abs(np.bincount(ends, flows if one_lam else abs(flows), count))
+
+    imbalance = _exact_sums(np.concatenate(owners), np.concatenate(summands), count)
+    weight = np.bincount(pieces, weights, count)[pieces]
+    share = np.divide(1, weight, out=np.zeros(mean.size), where=free & (weight > 0))
+    return imbalance[pieces] * share, STORED * sizes[pieces] * share
+
+
+def _magnitudes(sample: Sample) -> Floats:
+    """The size of each node's value, and of the terms that were summed if it stands for ties."""
+    if (nodes := sample.node_of_row) is None:
+        return abs(sample.x)
+    offsets = np.nan_to_num(abs(sample.rows - sample.x[nodes]))
+    return abs(sample.x) + np.bincount(nodes, offsets, sample.x.size)
+
+
+def _exact_sums(owners: Ints, terms: Floats, count: int) -> Floats:
+    """Each owner's sum. The terms' leading digits add without rounding, and the rest are tiny."""
+    bound = 4 * np.bincount(owners, abs(terms), count)[owners]
+    leading = (terms + bound) - bound
+    return np.add(np.bincount(owners, leading, count), np.bincount(owners, terms - leading, count))

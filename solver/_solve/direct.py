@@ -14,9 +14,7 @@ from solver._problem.intervals import Intervals, stack
 from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.solution import Certificate, Solution, uncertified
 from solver._problem.structure import Structure
-from solver._solve.escapes import escape_directions
-from solver._solve.existence import require_feasible_mean
-from solver._solve.projection import sparse_system
+from solver._solve.existence import escape_directions, require_feasible_mean, sparse_system
 from solver.families.family import Family
 from solver.families.separable import Gaussian
 

@@ -1,6 +1,7 @@
 """The one table that says how each structure is solved, counted, extended and limited."""
 
 from collections.abc import Callable, Set
+from operator import attrgetter
 from typing import NamedTuple
 
 from solver._base.arrays import Floats, Ints
@@ -27,7 +28,7 @@ class Method(NamedTuple):
     """A solve of any family's own problem. Without one, families can only be refined."""
     limit: Callable[[Structure], None] = limits.on_entries
     """Refuses what is too large for `direct`."""
-    pieces: Callable[[Pattern], Ints] = pattern.constant_pieces
+    pieces: Callable[[Pattern], Ints] = attrgetter("level_sets")
     df: Callable[[Pattern], int] = pattern.df_by_pieces
     predict: Callable[[Pattern, Floats], Floats] = prediction.by_steps
 

@@ -10,7 +10,7 @@ from problems import PENALTIES
 from scipy.optimize import linprog
 
 import solver as sv
-from solver._solve import escapes
+from solver._solve import existence
 
 BINARY, COUNTS = [0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 1], [0, 0, 0, 4, 9, 7]
 
@@ -96,7 +96,7 @@ def test_counting_roots_finds_every_escape_from_a_trend_filter(order):
 
 @pytest.mark.parametrize("flips", [[50_000], [50_000, 50_001, 50_002]])
 def test_long_binary_data_need_no_search(flips, monkeypatch):
-    monkeypatch.setattr(escapes, "widest_move", None)
+    monkeypatch.setattr(existence, "_widest_move", None)
     x = 1.0 * (np.searchsorted(flips, np.arange(100_000), side="right") % 2)
     assert_array_equal(sv.fit(x, sv.TrendFilter(1, 3), sv.Binomial()).mean, x)
 
@@ -104,21 +104,23 @@ def test_long_binary_data_need_no_search(flips, monkeypatch):
 def test_a_move_that_the_penalty_charges_for_is_never_trusted(monkeypatch):
     penalty = sv.GeneralizedLasso(oracle.differences(6, 1), 1)
     right = sv.fit(COUNTS, penalty, sv.Poisson())
-    monkeypatch.setattr(escapes, "residual", lambda point, _: point)
+    monkeypatch.setattr(existence, "_residual", lambda point, _: point)
     assert_same(sv.fit(COUNTS, penalty, sv.Poisson()), right)
 
 
 def test_a_move_that_is_a_little_off_is_polished(monkeypatch):
-    exact, errors = escapes.residual, iter([1e-11, 0])
+    exact, errors = existence._residual, iter([1e-11, 0])
     monkeypatch.setattr(
-        escapes, "residual", lambda *given: exact(*given) * (1 + next(errors) * np.arange(3) ** 2)
+        existence,
+        "_residual",
+        lambda *given: exact(*given) * (1 + next(errors) * np.arange(3) ** 2),
     )
     fit = sv.fit([0, 0, 0, 5], sv.GeneralizedLasso(oracle.differences(4, 1), 1), sv.Poisson())
     assert np.isinf(fit.natural).tolist() == [True, True, True, False]
 
 
 def test_a_missed_escape_still_gives_the_right_means(monkeypatch):
-    monkeypatch.setattr(escapes, "residual", lambda *_: None)
+    monkeypatch.setattr(existence, "_residual", lambda *_: None)
     fit = sv.fit([0, 0, 1, 0, 1, 1], sv.Isotonic(), sv.Binomial(), direct=True)
     assert_allclose(fit.mean, [0, 0, 0.5, 0.5, 1, 1], atol=1e-8)
 
