@@ -242,9 +242,8 @@ def _starting_coefficients(penalty: Explicit, x: Floats, start: ArrayLike | None
     alpha: Floats = np.minimum(np.maximum(lower, 0.0), upper)
     if start is None:
         return alpha
-    require_within(
-        MAX_START_ENTRIES, alpha.size * x.size, "entries", "placing start in a dense base"
-    )
+    task = "placing start in a dense base"
+    require_within(MAX_START_ENTRIES, alpha.size * x.size, "entries", task)
     point, columns = as_point("start", start, x.size), dense(penalty.vectors).T
     scale = max(abs(x).max(), abs(point).max(), (abs(columns) @ abs(alpha)).max(), LEAST_SIZE)
     free = (upper - lower) * abs(columns).max(axis=0) > NARROW * scale

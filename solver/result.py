@@ -69,7 +69,10 @@ class Fit:
         self.penalty, self.family = penalty, family
         self.refined = not direct
         if type(family) is not Gaussian:
-            self._admit(family)
+            as_family(family).check(self._sample.rows)
+            if not self.verdict.has_fit:
+                raise RefusalError(self.verdict.reason)
+            self.family = family.given(self._sample.x)
             self.refined &= self.verdict.refines
             self._shift = free_shift(least_squares.structure, family)
             if self._shift:
@@ -174,12 +177,6 @@ class Fit:
             f"pieces={self.pieces}, objective={self.objective:.6g}, gap={self.gap:.1g}, "
             f"{self.verdict.kind}, {how})"
         )
-
-    def _admit(self, family: Family) -> None:
-        as_family(family).check(self._sample.rows)
-        if not self.verdict.has_fit:
-            raise RefusalError(self.verdict.reason)
-        self.family = family.given(self._sample.x)
 
     @cached_property
     def _natural(self) -> Floats:

@@ -87,18 +87,11 @@ def verdict(
 def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdict:
     method, generator = method_for(structure), f"the {family.name} generator"
     if not family.separable and weights is not None and (weights != 1).any():
-        return Verdict(
-            "undefined",
-            f"The {family.name} family is not a sum over points, so it takes no weights, "
-            "tied positions or missing values.",
-            has_fit=False,
-        )
+        flaw = "is not a sum over points, so it takes no weights, tied positions or missing values"
+        return Verdict("undefined", f"The {family.name} family {flaw}.", has_fit=False)
     if family.negative_natural and not allows_negative(structure):
-        return Verdict(
-            "undefined",
-            f"The {family.name} family needs θ < 0, which this penalty's constraints rule out.",
-            has_fit=False,
-        )
+        flaw = "needs θ < 0, which this penalty's constraints rule out"
+        return Verdict("undefined", f"The {family.name} family {flaw}.", has_fit=False)
 
     if shift := free_shift(structure, family):
         rest = judge(shift.rest, family, weights)
@@ -108,24 +101,15 @@ def judge(structure: Structure, family: Family, weights: Floats | None) -> Verdi
     invariant = needed in family.symmetry
     actions = _ACTIONS.get(needed if invariant else needed & ~family.symmetry, "reflections")
     if invariant and _weights_respect(structure, weights):
-        return Verdict(
-            "theorem",
-            f"The penalty's {actions} leave {generator} unchanged, so by Theorem 6.1 "
-            "the least-squares fit gives its fit.",
-        )
-    only_gaps = weights is not None and bool(((weights == 0) | (weights == weights.max())).all())
-    uneven = "Missing values" if only_gaps else "Unequal weights"
-    if isinstance(family, Gaussian):
-        return Verdict(
-            "extension",
-            f"{uneven} break the symmetry, but this fit is weighted least squares itself.",
-        )
+        why = f"The penalty's {actions} leave {generator} unchanged, so by Theorem 6.1"
+        return Verdict("theorem", f"{why} the least-squares fit gives its fit.")
 
-    flaw = (
-        f"{uneven} break the symmetry"
-        if invariant
-        else f"The penalty's {actions} alter {generator}"
-    )
+    only_gaps = weights is not None and bool(((weights == 0) | (weights == weights.max())).all())
+    flaw = f"{'Missing values' if only_gaps else 'Unequal weights'} break the symmetry"
+    if isinstance(family, Gaussian):
+        return Verdict("extension", f"{flaw}, but this fit is weighted least squares itself.")
+    if not invariant:
+        flaw = f"The penalty's {actions} alter {generator}"
     if family.separable and structure.only_nodes_and_pairs:
         return Verdict("extension", f"{flaw}, but {_why_signs_suffice(structure, family)}.")
     has_fit = family.separable and method.direct is not None

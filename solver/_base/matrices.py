@@ -42,9 +42,8 @@ def as_vectors(vectors: MatrixLike) -> Matrix:
 
 
 def nonzero_rows(rows: Matrix) -> Bools:
-    return np.asarray(
-        rows.any(axis=1) if isinstance(rows, np.ndarray) else np.diff(rows.indptr) > 0
-    )
+    filled = rows.any(axis=1) if isinstance(rows, np.ndarray) else np.diff(rows.indptr) > 0
+    return np.asarray(filled)
 
 
 def dense(rows: Matrix) -> Floats:

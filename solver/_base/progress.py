@@ -15,16 +15,17 @@ INTERVAL = 0.1
 _callback: ContextVar[Callback | None] = ContextVar("callback", default=None)
 
 
-def watching(callback: Callback) -> AbstractContextManager[None]:
+@contextmanager
+def watching(callback: Callback | None) -> Iterator[None]:
     """Within this block, long calls report to `callback` about twice a second or more often.
 
     A short call may never report. Only this thread or task is watched, by its innermost block.
 
     Parameters
     ----------
-    callback : callable
+    callback : callable or None
         Given an estimate, from 0 to 1, of how far the current solve is. Whatever it raises
-        abandons the call, and leaves every object fit for use.
+        abandons the call, and leaves every object fit for use. None leaves the block unwatched.
 
     Examples
     --------
@@ -35,14 +36,18 @@ def watching(callback: Callback) -> AbstractContextManager[None]:
     >>> all(0 <= fraction <= 1 for fraction in fractions)
     True
     """
-    return _reporting_to(callback)
+    token = _callback.set(callback)
+    try:
+        yield
+    finally:
+        _callback.reset(token)
 
 
 def checkpoint(fraction: float) -> None:
     """Report how far the current solve is. This may raise anything, so store no half-done work."""
     callback = _callback.get()
     if callback is not None:
-        with _reporting_to(None):  # The callback may use the solver itself.
+        with watching(None):  # The callback may use the solver itself.
             callback(min(max(float(fraction), 0.0), 1.0))
 
 
@@ -50,8 +55,8 @@ def portion(start: float, stop: float) -> AbstractContextManager[None]:
     """Count the work in this block as the stretch from `start` to `stop` of the work around it."""
     whole = _callback.get()
     if whole is None:
-        return _reporting_to(None)
-    return _reporting_to(lambda fraction: whole(min(start + fraction * (stop - start), stop)))
+        return watching(None)
+    return watching(lambda fraction: whole(min(start + fraction * (stop - start), stop)))
 
 
 def paced(items: Collection[Item]) -> Iterable[Item]:
@@ -79,12 +84,3 @@ def step(done: int, total: int) -> Iterator[None]:
     with portion(done / total, (done + 1) / total):
         checkpoint(0)
         yield
-
-
-@contextmanager
-def _reporting_to(callback: Callback | None) -> Iterator[None]:
-    token = _callback.set(callback)
-    try:
-        yield
-    finally:
-        _callback.reset(token)

@@ -29,11 +29,9 @@ class Value:
         return hash((type(self), self._content()))
 
     def __repr__(self) -> str:
-        given = self._arguments().items()
+        given = {key: value for key, value in self._arguments().items() if key[0] != "_"}
         with np.printoptions(threshold=6):
-            shown = [
-                f"{key}={value!r}" for key, value in given if value is not None and key[0] != "_"
-            ]
+            shown = [f"{key}={value!r}" for key, value in given.items() if value is not None]
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def _store(self, **attributes: Any) -> None:

@@ -99,8 +99,13 @@ def prepare(x: ArrayLike, weights: ArrayLike | None, positions: ArrayLike | None
         layout = Layout(values.size, None, rows.shape if rows.ndim > 1 else None)
         return Sample(rows, values, row_weights, layout)
     offsets, origin = as_offsets(positions)
-    sample = _merge_ties(rows, values, row_weights, _one_per_row(offsets, rows.shape))
-    return replace(sample, origin=origin)
+    if rows.ndim > 1 or offsets.shape[:1] != rows.shape or offsets.ndim > 2 or offsets.size == 0:
+        raise RefusalError(
+            "positions must have one entry or row for each entry of a one-dimensional x, "
+            f"but x has shape {rows.shape} and positions {offsets.shape}"
+        )
+    offsets = offsets[:, 0] if offsets.shape[1:] == (1,) else offsets
+    return replace(_merge_ties(rows, values, row_weights, offsets), origin=origin)
 
 
 def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
@@ -114,15 +119,6 @@ def as_weights(weights: ArrayLike, shape: tuple[int, ...]) -> Floats:
         span = f"from {1 / LARGEST_WEIGHT:g} to {LARGEST_WEIGHT:g}"
         require("weights", checked, moderate | (checked == 0), f"be zero or {span}")
     return checked.reshape(-1)
-
-
-def _one_per_row(checked: Floats, shape: tuple[int, ...]) -> Floats:
-    if len(shape) > 1 or checked.shape[:1] != shape or checked.ndim > 2 or checked.size == 0:
-        raise RefusalError(
-            "positions must have one entry or row for each entry of a one-dimensional x, "
-            f"but x has shape {shape} and positions {checked.shape}"
-        )
-    return checked[:, 0] if checked.shape[1:] == (1,) else checked
 
 
 def _fill_missing(values: Floats, weights: Floats | None) -> tuple[Floats, Floats | None]:

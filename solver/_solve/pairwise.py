@@ -51,9 +51,8 @@ def fit_graph(sample: Sample, structure: Structure) -> Solution:
     def certify() -> Certificate:
         tail, head = graph.ends(mean)
         dual = np.select([head > tail, head < tail], [upper, lower], flow.clip(lower, upper))
-        return _certificate(
-            sample, mean, _residuals(sample, mean, linear) - graph.matrix().T @ dual
-        )
+        imbalance = _residuals(sample, mean, linear) - graph.matrix().T @ dual
+        return _certificate(sample, mean, imbalance)
 
     return Solution(mean, certify)
 

@@ -78,9 +78,8 @@ class LeastSquares:
                 # One slope on equal weights only moves the fit.
                 plain = self._solve_once(Structure(None, structure.chain, structure.edges))
                 shift = slope if weights is None else slope / weights[0]
-                return Solution(
-                    plain.mean - shift, lambda: Certificate(plain.certify().mean - shift)
-                )
+                mean = plain.mean - shift
+                return Solution(mean, lambda: Certificate(plain.certify().mean - shift))
             self.solves += 1
         linear = Structure(Coordinates(n, slope, slope), structure.chain, structure.edges)
         return self.method.solve_least_squares(sample, linear)

@@ -64,13 +64,9 @@ class PlanarSet:
         normals = [(1.0, 0.0), (0.0, 1.0), *((-s.y, s.x) for s in self.segments)]
         normals += [(-x, -y) for x, y in normals]
         normals.sort(key=lambda normal: math.atan2(normal[1], normal[0]))
-        return [
-            HalfPlane(x, y, self.support(x, y))
-            for (x, y), (last_x, last_y) in zip(
-                paced(normals), normals[-1:] + normals, strict=False
-            )
-            if last_x * y - last_y * x > PARALLEL
-        ]
+        turns = zip(normals[-1:] + normals[:-1], paced(normals), strict=True)
+        distinct = ((x, y) for (u, v), (x, y) in turns if u * y - v * x > PARALLEL)
+        return [HalfPlane(x, y, self.support(x, y)) for x, y in distinct]
 
     def nearest(self, point: Point) -> Point:
         """The exact projection of a point onto the set."""
@@ -96,7 +92,8 @@ class PlanarSet:
         corners = {self._corner(*pair) for pair in _neighbours(self.faces)}
         limits = [HalfPlane(*corner, level) for corner in corners]
         for x, y, lower, upper in self.segments:
-            limits += [HalfPlane(sign * x, sign * y, 0.0) for sign in _open_ends(lower, upper)]
+            rays = [math.copysign(1.0, end) for end in (lower, upper) if math.isinf(end)]
+            limits += [HalfPlane(sign * x, sign * y, 0.0) for sign in rays]
         return clip(window, limits)
 
     def _corner(self, before: HalfPlane, after: HalfPlane) -> Point:
@@ -114,10 +111,6 @@ class PlanarSet:
 
 def _neighbours(faces: list[HalfPlane]) -> Iterable[tuple[HalfPlane, HalfPlane]]:
     return zip(paced(faces), faces[1:] + faces[:1], strict=True)
-
-
-def _open_ends(lower: float, upper: float) -> list[float]:
-    return [math.copysign(1.0, end) for end in (lower, upper) if math.isinf(end)]
 
 
 def clip(window: Sequence[Point], half_planes: Iterable[HalfPlane]) -> list[Point]:

@@ -11,14 +11,14 @@ from solver import _algorithms
 from solver._base.arrays import Floats
 from solver._base.checks import as_count, as_flag, as_lambda
 from solver._base.values import frozen
-from solver._problem.intervals import Chain, Coordinates, Differences, Edges, Pairs
+from solver._problem.intervals import Chain, Coordinates, Differences, Edges
 from solver._problem.layout import Layout
 from solver._problem.term import Term
 from solver.errors import RefusalError
 from solver.penalties.graph import Graph, grid_edges
 from solver.penalties.penalty import Penalty, one_lambda_each, require_size
 
-MAX_SCATTERED_POINTS = 50_000
+MAX_SCATTERED = 50_000
 HIGHEST_ORDER = 3
 
 
@@ -76,25 +76,21 @@ class _Pairwise(Penalty):
         return self.graph.n if self.graph else None
 
     def _neighbours(self, layout: Layout, lower: float | Floats, upper: float | Floats) -> Term:
-        term: Pairs
+        n, points = layout.n, layout.positions
         if self.graph:
-            if layout.positions is not None:
-                raise RefusalError(
-                    "positions cannot be used with a graph, which says who neighbours"
-                )
+            if points is not None:
+                raise RefusalError("positions cannot be used with a graph, which names neighbours")
             require_size(self.graph.n, layout, "the graph")
-            term = Edges(layout.n, lower, upper, self.graph.edges)
+            edges = self.graph.edges
         elif layout.shape:
-            term = Edges(layout.n, lower, upper, grid_edges(layout.shape))
-        elif layout.positions is None or layout.positions.ndim == 1:
-            term = Chain(layout.n, lower, upper)
-        elif layout.n > MAX_SCATTERED_POINTS:
-            raise RefusalError(
-                f"positions may hold {MAX_SCATTERED_POINTS:,} scattered points, not {layout.n:,}"
-            )
+            edges = grid_edges(layout.shape)
+        elif points is None or points.ndim == 1:
+            return one_lambda_each(Chain(n, lower, upper), "edge")
+        elif n > MAX_SCATTERED:
+            raise RefusalError(f"positions may hold {MAX_SCATTERED:,} scattered points, not {n:,}")
         else:
-            term = Edges(layout.n, lower, upper, _algorithms.covering_pairs(layout.positions))
-        return one_lambda_each(term, "edge")
+            edges = _algorithms.covering_pairs(points)
+        return one_lambda_each(Edges(n, lower, upper, edges), "edge")
 
 
 def _as_graph(graph: Graph | None) -> Graph | None:

@@ -189,9 +189,8 @@ class ReflectionGroup:
             raise RefusalError(f"the orbit of x under {self.name} is infinite")
         task = "the orbit of x"
         if digits > 12:
-            raise RefusalError(
-                f"{task} needs about 10^{digits:.0f} points; the limit is {MAX_ORBIT:,}"
-            )
+            needed = f"about 10^{digits:.0f} points"
+            raise RefusalError(f"{task} needs {needed}; the limit is {MAX_ORBIT:,}")
         size = round(10**digits)
         require_within(MAX_ORBIT, size, "points", task)
         require_within(MAX_ENTRIES, size * self.dimension, "entries", task)
