@@ -65,6 +65,5 @@ def _solve_pattern(newton: Newton, binding: Floats, loose: float) -> Step | None
 
 def jump_noise(newton: Newton) -> float | Floats:
     """A jump that is negligible beside theta, or beside a change that moves a mean by the data."""
-    weights = newton.weights
-    data = (abs(weights * newton.x) + abs(newton.gradient)).max() / newton.hessian.max()
+    data = (abs(newton.weights * newton.x) + abs(newton.gradient)).max() / newton.hessian.max()
     return TOLERANCE * newton.system.jump_sizes(abs(newton.theta) + data)

@@ -43,12 +43,7 @@ class Groups(NamedTuple):
 
 
 def fuse_graph(
-    x: Floats,
-    weights: Floats,
-    edges: Ints,
-    lower: Floats,
-    upper: Floats,
-    linear: Floats | None = None,
+    x: Floats, weights: Floats, edges: Ints, lower: Floats, upper: Floats, linear: Floats | None
 ) -> tuple[Floats, Floats]:
     """Minimise sum(w (t - x)^2 / 2 + linear t) + sum(max(lower d, upper d)), d = t[j] - t[i].
 

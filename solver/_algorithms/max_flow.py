@@ -55,15 +55,11 @@ def drain(network: Network, nodes: Indices, arcs: int, rounds: int) -> bool:
     turn = _turn(rounds, nodes.size)
     if turn in (MIRROR, UNMIRROR):
         _mirror(network, nodes)
-    return not _run_downhill(network, nodes, arcs) and not MIRROR <= turn < UNMIRROR
-
-
-@inline
-def _run_downhill(network: Network, nodes: Indices, arcs: int) -> bool:
-    """Measure the heights and let the excess run down them. Returns whether any could."""
     highest, tallest = _measure_heights(network, nodes)
     if highest < 0:
-        return False
+        return not MIRROR <= turn < UNMIRROR  # A mirrored network must first be turned back.
+
+    # The excess runs downhill, from the highest node first.
     raises_left, looks_left = nodes.size // NODES_PER_RAISE, LOOKS_PER_ARC * arcs
     while highest >= 0:
         v = network.waiting[highest]
@@ -78,7 +74,7 @@ def _run_downhill(network: Network, nodes: Indices, arcs: int) -> bool:
             if network.excess[v] == 0 or needed > tallest + HEADROOM or spent:
                 break
             network.height[v], highest, raises_left = needed, needed - 1, raises_left - 1
-    return True
+    return False
 
 
 @inline

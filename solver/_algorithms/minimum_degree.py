@@ -28,24 +28,18 @@ class _Cliques(NamedTuple):
     order: Ints
     starts: Ints
     members: Ints
-    absorbed: Bools
-    """Whether a later clique holds all that is left of this one."""
-    owner: Ints
-    """For each place in `members`, its clique."""
-    earlier: Ints
-    """For each place, the same unknown's place before it, or -1."""
+    absorbed: Bools  # whether a later clique holds all that is left of this one
+    owner: Ints  # for each place in `members`, its clique
+    earlier: Ints  # for each place, the same unknown's place before it, or -1
 
 
 class _Unknowns(NamedTuple):
     eliminated: Bools
-    latest: Ints
-    """The last place in `members`, or -1."""
-    seen: Ints
-    """The last count of neighbours that met it."""
+    latest: Ints  # the last place in `members`, or -1
+    seen: Ints  # the last count of neighbours that met it
     bound: Ints
     before: Ints
-    after: Ints
-    """The unknowns whose bound is d lie on a ring through the extra node n + d."""
+    after: Ints  # The unknowns whose bound is d lie on a ring through the extra node n + d.
 
 
 def eliminate(starts: Ints, neighbours: Ints) -> tuple[Ints, Ints, Ints]:

@@ -29,7 +29,7 @@ def solve_trend(sample: Sample, structure: Structure, family: Family) -> Solutio
     (trend,) = structure.trends
     if _is_free_constant(sample.x[sample.observed], structure, family):
         return _constant(sample, trend)
-    system = _algorithms.TrendSystem(trend.spans(), trend.bounds()[1])
+    system = _algorithms.trend_system.TrendSystem(trend.spans(), trend.bounds()[1])
     escapes = escape_directions(structure, sample, family)
     return _solve(sample, structure, family, trend, system, escapes)
 
@@ -76,7 +76,7 @@ def _solve(
     structure: Structure,
     family: Family,
     whole: Intervals,
-    system: "_algorithms.NewtonSystem",
+    system: "_algorithms.newton.NewtonSystem",
     escapes: Floats,
 ) -> Solution:
     # A point whose theta runs off to infinity is fitted perfectly, and holds the others no longer.
@@ -90,7 +90,7 @@ def _solve(
     if staying.size and _is_free_constant(staying, structure, family):
         theta[:] = family.natural(staying)[0]
     elif staying.size:
-        found = _algorithms.interior_point(x, weights, family, system)
+        found = _algorithms.path_following.interior_point(x, weights, family, system)
         if found is None:
             raise uncertified(family.name, x.size)
         theta, subgradient, slackness, active[~active] = found

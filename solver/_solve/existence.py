@@ -158,9 +158,9 @@ def _separating_polynomial(trend: Differences, outwards: Floats, still: Bools) -
     return np.asarray(signs[-1] * pinned * with_roots((t[changes - 1] + t[changes]) / 2))
 
 
-def sparse_system(term: Rows) -> "_algorithms.NewtonSystem":
+def sparse_system(term: Rows) -> "_algorithms.newton.NewtonSystem":
     units = term.normalised()
-    return _algorithms.SparseSystem(units.rows, *units.bounds())
+    return _algorithms.sparse_system.SparseSystem(units.rows, *units.bounds())
 
 
 def _residual(point: Floats, term: Rows) -> Floats | None:
@@ -174,7 +174,9 @@ def _residual(point: Floats, term: Rows) -> Floats | None:
         return point
     system = sparse_system(term)
     with np.errstate(all="ignore"):
-        found = _algorithms.interior_point(point, np.ones(term.n), Gaussian(), system)
+        found = _algorithms.path_following.interior_point(
+            point, np.ones(term.n), Gaussian(), system
+        )
     if found is None:
         return None
     return np.where(abs(found.theta) > NEGLIGIBLE * abs(point).max(), found.theta, 0.0)

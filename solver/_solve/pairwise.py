@@ -29,7 +29,7 @@ def fit_chain(sample: Sample, structure: Structure) -> Solution:
     chain = structure.chain
     assert chain is not None
     lower, upper, linear = _about_zero(chain, structure)
-    mean = _algorithms.fuse_chain(sample.x, sample.weights, lower, upper, linear)
+    mean = _algorithms.chain.fuse_chain(sample.x, sample.weights, lower, upper, linear)
     if chain.breaks is not None and sample.weights is not None:
         mean = _kept_within_paths(mean, sample, chain.breaks, linear)
 
@@ -45,8 +45,9 @@ def fit_graph(sample: Sample, structure: Structure) -> Solution:
     graph = structure.edges
     assert graph is not None
     lower, upper, linear = _about_zero(graph, structure)
-    bounds = np.full(graph.count, lower), np.full(graph.count, upper)
-    mean, flow = _algorithms.fuse_graph(sample.x, sample.full_weights, graph.edges, *bounds, linear)
+    x, weights = sample.x, sample.full_weights
+    lower, upper = np.full(graph.count, lower), np.full(graph.count, upper)
+    mean, flow = _algorithms.graph_cuts.fuse_graph(x, weights, graph.edges, lower, upper, linear)
 
     def certify() -> Certificate:
         tail, head = graph.ends(mean)

@@ -63,10 +63,11 @@ def block_estimates(x: ArrayLike, *, weights: ArrayLike | None = None) -> BlockE
     shape = np.atleast_2d(sample.rows).shape
     values, masses = sample.x.reshape(shape), sample.full_weights.reshape(shape)
     with portion(0, 0.5):
-        max_min, boxes = _algorithms.max_min(values, masses)
+        max_min, boxes = _algorithms.block_means.max_min(values, masses)
     # Turning the table over and negating it swaps the roles of the maximum and the minimum.
     with portion(0.5, 1):
-        turned, turned_boxes = _algorithms.max_min(-np.flip(values).copy(), np.flip(masses).copy())
+        values, masses = -np.flip(values).copy(), np.flip(masses).copy()
+        turned, turned_boxes = _algorithms.block_means.max_min(values, masses)
     return BlockEstimates(
         max_min.reshape(sample.rows.shape),
         0.0 - np.flip(turned).reshape(sample.rows.shape),

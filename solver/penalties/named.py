@@ -89,7 +89,7 @@ class _Pairwise(Penalty):
         elif n > MAX_SCATTERED:
             raise RefusalError(f"positions may hold {MAX_SCATTERED:,} scattered points, not {n:,}")
         else:
-            edges = _algorithms.covering_pairs(points)
+            edges = _algorithms.dominance.covering_pairs(points)
         return one_lambda_each(Edges(n, lower, upper, edges), "edge")
 
 

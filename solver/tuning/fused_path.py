@@ -42,7 +42,7 @@ class FusedPath:
         observed = sample.full_weights > 0
         self._x, self._weights = sample.x[observed], sample.full_weights[observed]
         self._last_observed = sample.last_observed
-        self.fusions: Floats = _algorithms.fusion_lambdas(self._x, self._weights)
+        self.fusions: Floats = _algorithms.fusion_path.fusion_lambdas(self._x, self._weights)
         self.knots: Floats = np.unique(self.fusions)
 
     def at(self, lam: float) -> Floats:

@@ -48,7 +48,7 @@ def test_the_objective_is_the_loss_plus_the_penalty(name):
 
 def test_the_gap_exposes_a_wrong_fit(monkeypatch):
     wrong = np.array([3.0, 7.0])
-    monkeypatch.setattr(sv._algorithms, "fuse_chain", lambda *_: wrong)
+    monkeypatch.setattr(sv._algorithms.chain, "fuse_chain", lambda *_: wrong)
     fit = sv.fit([0, 10], sv.FusedLasso(2))
     assert (fit.objective, fit.gap, fit.converged) == (-33, 1, False)
 

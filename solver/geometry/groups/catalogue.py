@@ -139,8 +139,7 @@ def _parse(term: str) -> tuple[Kind, int] | None:
 def coxeter_matrix(simple_roots: Floats) -> Ints:
     """Entry (i, j) is m where the two mirrors meet at pi / m."""
     angles = np.arccos(np.clip(-gram(simple_roots), -1, 1))
-    matrix: Ints = np.rint(np.pi / angles).astype(np.int64)
-    return matrix
+    return np.asarray(np.rint(np.pi / angles).astype(np.int64))
 
 
 def identify(bonds: Ints) -> tuple[Kind, Ints]:

@@ -60,8 +60,7 @@ class Dihedral(Factor):
 
     def simple_roots(self) -> Floats:
         angles = self._start + np.array([np.pi / 2, self._wedge - np.pi / 2])[: self._count]
-        roots: Floats = np.column_stack([np.cos(angles), np.sin(angles)]) @ self._frame
-        return roots
+        return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)]) @ self._frame)
 
     def fold(self, x: Floats) -> Floats:
         radius, angle = self._polar(x)

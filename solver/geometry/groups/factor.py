@@ -48,8 +48,7 @@ class Factor(ABC):
         """Project x onto the simple roots' span, and keep the terms with positive coefficients."""
         roots = self.simple_roots()
         coefficients = np.linalg.solve(roots @ roots.T, roots @ x)
-        part: Floats = np.maximum(coefficients, 0) @ roots
-        return part
+        return np.asarray(np.maximum(coefficients, 0) @ roots)
 
 
 def length(x: Floats) -> float:

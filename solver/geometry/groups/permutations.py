@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 import scipy
 
-from solver._base.arrays import Floats, Ints
-from solver._base.matrices import components
+from solver._base.arrays import Floats, Ints, Sparse
+from solver._base.matrices import components, end_columns
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.naming import describe_coordinates
@@ -21,8 +21,9 @@ class Permutations(Factor):
     loop. In its chamber each component decreases, and a signed one is nonnegative too.
     """
 
-    def __init__(self, edges: Ints, dimension: int) -> None:
-        labels, (tails, heads) = components(dimension, edges), edges.T
+    def __init__(self, rows: Sparse) -> None:
+        edges = end_columns(rows)
+        labels, (tails, heads) = components(rows.shape[1], edges), edges.T
         sizes = np.bincount(labels)
         signed = np.bincount(labels[tails[tails == heads]], minlength=sizes.size) > 0
         moved = signed | (sizes > 1)
@@ -65,8 +66,7 @@ class Permutations(Factor):
         sums = np.cumsum(spanned)
         sums -= (sums - spanned)[self._starts][self._component]
         coefficients = np.maximum(sums, 0)
-        part: Floats = coefficients - np.roll(coefficients * self._has_next, 1)
-        return part
+        return np.asarray(coefficients - np.roll(coefficients * self._has_next, 1))
 
     def log10_orbit_size(self, x: Floats, tolerance: float) -> float:
         values = self.fold(x)

@@ -5,7 +5,7 @@ import scipy
 
 from solver._base.arrays import Floats, Ints, MatrixLike, Sparse
 from solver._base.checks import require_within
-from solver._base.matrices import as_vectors, dense, end_columns, gram, nodes_and_edges, unit_rows
+from solver._base.matrices import as_vectors, dense, gram, nodes_and_edges, unit_rows
 from solver._base.progress import step
 from solver._base.rank import block_rank, span
 from solver.geometry.groups.coxeter import Coxeter, exact_cosines, nearest_roots, simple_system
@@ -69,21 +69,17 @@ def _product_of_components(given: Sparse) -> ReflectionGroup:
     rows = _directions(given)
     is_edge = np.logical_or(*nodes_and_edges(rows))
     if is_edge.all():
-        return ReflectionGroup(rows.shape[1], [_permutations(rows)])
+        return ReflectionGroup(rows.shape[1], [Permutations(rows)])
     labels, overlap = _orthogonal_components(rows)
     general = np.unique(labels[~is_edge])
     require_within(MAX_COMPONENTS, general.size, "orthogonal components", "this base")
     in_graph = ~np.isin(labels, general)
-    factors: list[Factor] = [_permutations(rows[in_graph])] if in_graph.any() else []
+    factors: list[Factor] = [Permutations(rows[in_graph])] if in_graph.any() else []
     for done, label in enumerate(general):
         members = np.flatnonzero(labels == label)
         with step(done, general.size):
             factors.append(_irreducible(rows[members], given[members].data))
     return ReflectionGroup(rows.shape[1], factors, overlap)
-
-
-def _permutations(rows: Sparse) -> Permutations:
-    return Permutations(end_columns(rows), rows.shape[1])
 
 
 def _irreducible(rows: Sparse, given: Floats) -> Factor:
