@@ -38,7 +38,7 @@ NEGLIGIBLE_STEP = 1e-6
 # Placing a given start is a dense solve. It cannot be interrupted, and takes about a second
 # over this many entries.
 MAX_START_ENTRIES = 1_000_000
-# The rest are relative to the problem's size, which is taken to be at least this.
+# Its tolerances are relative to the problem's size, which is taken to be at least this.
 LEAST_SIZE = 1e-100
 # An interval narrower than this is a point. Left free, it would stall the search.
 NARROW = 1e-12
@@ -205,18 +205,15 @@ def _minimum_norm_point(penalty: Explicit, x: Floats) -> Floats:
 
 
 def _vectors_of(penalty: Explicit) -> list[_Vector]:
-    matrix = penalty.vectors
-
-    def vector(index: int) -> _Vector:
+    matrix, vectors = penalty.vectors, []
+    for index, (lower, upper) in enumerate(paced(penalty.intervals.tolist())):
         if isinstance(matrix, np.ndarray):
             entries = [entry for entry in enumerate(matrix[index].tolist()) if entry[1]]
         else:
             row = slice(*matrix.indptr[index : index + 2])
             entries = [*zip(matrix.indices[row].tolist(), matrix.data[row].tolist(), strict=True)]
-        lower, upper = penalty.intervals[index].tolist()
-        return _Vector(entries, sum([value**2 for _, value in entries]), lower, upper)
-
-    return [vector(index) for index in paced(range(len(penalty.intervals)))]
+        vectors.append(_Vector(entries, sum([value**2 for _, value in entries]), lower, upper))
+    return vectors
 
 
 def _choices(order: Order, count: int, longest_step: Callable[[], int], seed: int) -> Iterator[int]:

@@ -107,9 +107,7 @@ class Fit:
         """The string whose slopes are this fit, for a fused or isotonic penalty on a line."""
         sample, structure = self._sample, self._least_squares.structure
         if structure.chain is None or len(structure.terms) > 1:
-            raise RefusalError(
-                "penalty must be fused or isotonic, on a line, to have a taut string"
-            )
+            raise RefusalError("penalty must be fused or isotonic on a line to have a taut string")
         sums = (np.cumsum(sample.full_weights * values) for values in (1.0, sample.x, self._mean))
         distance, centre, string = (np.r_[0.0, running] for running in sums)
         lower, upper = (centre + np.r_[0.0, ends, 0.0] for ends in structure.chain.bounds())

@@ -20,7 +20,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 SLICE = 2**21
 """A long kernel returns to Python after about so many steps, to report and to be interrupted."""
-REGISTERS = 16
+REGISTERS = 16  # how many numbers `registers` holds
 
 
 def kernel(function: Function, **options: Any) -> Function:

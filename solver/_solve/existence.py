@@ -172,11 +172,9 @@ def _residual(point: Floats, term: Rows) -> Floats | None:
     """
     if term.count == 0:
         return point
-    system = sparse_system(term)
+    system, weights = sparse_system(term), np.ones(term.n)
     with np.errstate(all="ignore"):
-        found = _algorithms.path_following.interior_point(
-            point, np.ones(term.n), Gaussian(), system
-        )
+        found = _algorithms.path_following.interior_point(point, weights, Gaussian(), system)
     if found is None:
         return None
     return np.where(abs(found.theta) > NEGLIGIBLE * abs(point).max(), found.theta, 0.0)

@@ -36,7 +36,8 @@ def fit_chain(sample: Sample, structure: Structure) -> Solution:
     def certify() -> Certificate:
         residuals = _residuals(sample, mean, linear)
         dual = _chain_dual(residuals, mean, lower, upper)
-        return _certificate(sample, mean, residuals + np.diff(dual, prepend=0.0, append=0.0))
+        imbalance = residuals + np.diff(dual, prepend=0.0, append=0.0)
+        return Certificate(mean + imbalance / sample.certifying_weights)
 
     return Solution(mean, certify)
 
@@ -53,7 +54,7 @@ def fit_graph(sample: Sample, structure: Structure) -> Solution:
         tail, head = graph.ends(mean)
         dual = np.select([head > tail, head < tail], [upper, lower], flow.clip(lower, upper))
         imbalance = _residuals(sample, mean, linear) - graph.matrix().T @ dual
-        return _certificate(sample, mean, imbalance)
+        return Certificate(mean + imbalance / sample.certifying_weights)
 
     return Solution(mean, certify)
 
@@ -72,10 +73,6 @@ def _residuals(sample: Sample, mean: Floats, linear: Floats | None) -> Floats:
     """What the pairs must balance."""
     residuals = weighted_residuals(sample.x, sample.weights, mean)
     return residuals if linear is None else residuals - linear
-
-
-def _certificate(sample: Sample, mean: Floats, imbalance: Floats) -> Certificate:
-    return Certificate(mean + imbalance / sample.certifying_weights)
 
 
 def _chain_dual(residuals: Floats, mean: Floats, lower: OneOrEach, upper: OneOrEach) -> Floats:

@@ -29,7 +29,8 @@ class LeastSquares:
         nodes = self.structure.nodes
         if nodes is None or not self.structure.only_nodes_and_pairs:
             return self._solve_once(self.structure)
-        if self.structure.pairs and any(map(_partly_infinite, (nodes.lower, nodes.upper))):
+        infinite = map(np.isinf, (nodes.lower, nodes.upper))
+        if self.structure.pairs and any(ends.any() and not ends.all() for ends in infinite):
             # No kernel takes a linear term that is infinite at only some nodes.
             self.solves += 1
             return self.method.solve_directly(self.sample, self.structure, family)
@@ -87,7 +88,3 @@ class LeastSquares:
 
 def _is_constant(values: OneOrEach) -> bool:
     return isinstance(values, float) or bool(np.ptp(values) == 0)
-
-
-def _partly_infinite(ends: OneOrEach) -> bool:
-    return bool(np.isinf(ends).any() and not np.isinf(ends).all())

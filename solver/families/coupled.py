@@ -76,9 +76,8 @@ class CorrelatedGaussian(Family):
 
     def check(self, x: Floats) -> None:
         if 1 + (x.size - 1) * self.rho <= 0:
-            raise RefusalError(
-                f"rho must exceed {-1 / (x.size - 1):g} for {x.size} values, but it is {self.rho:g}"
-            )
+            least = f"{-1 / (x.size - 1):g} for {x.size} values"
+            raise RefusalError(f"rho must exceed {least}, but it is {self.rho:g}")
 
     def generator(self, theta: Floats) -> Floats:
         return theta * self.mean(theta) / 2
