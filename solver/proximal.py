@@ -9,7 +9,7 @@ from solver._base.progress import paced
 from solver.errors import ConvergenceError
 from solver.families.family import Family, as_family
 from solver.fitting import fit
-from solver.penalties.penalty import Penalty
+from solver.penalties.penalty import Penalty, as_penalty
 
 MAX_STEPS, MOMENTUM = 2000, 0.5
 # Of the data's size. Steps come to rest when the optimality conditions are met this nearly.
@@ -22,7 +22,7 @@ def proximal_means(x: ArrayLike, penalty: Penalty, family: Family) -> Floats:
     It takes any family, but suits only a few values inside the family's range, and gives no
     duality gap. It raises ConvergenceError unless the steps come to rest.
     """
-    data = as_point("x", x)
+    data, penalty = as_point("x", x), as_penalty(penalty)
     as_family(family).check(data)
     require("x", data, ~np.isin(data, family.mean_range), "not be at an end of the family's range")
     family = family.given(data)
