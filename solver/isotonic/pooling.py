@@ -8,6 +8,9 @@ from solver._base.checks import as_flag, wrong_shape
 from solver._base.progress import paced
 from solver._problem.sample import prepare
 
+# Means that differ by less than this share of their values' size are equal, but for rounding.
+TIED = 1e-14
+
 
 class Pool(NamedTuple):
     """The values from `start` up to `stop` take their weighted mean; `split` is where they met."""
@@ -48,15 +51,16 @@ def pooling_steps(
     # A block reaches over the missing values that follow it.
     stops = [*observed[1:].tolist(), sample.x.size]
     values, masses = sample.x[observed].tolist(), sample.full_weights[observed].tolist()
-    stack: list[tuple[int, float, float, float]] = []  # each block's start, mean, total and mass
+    # Each block's start, mean, total, mass and largest absolute value.
+    stack: list[tuple[int, float, float, float, float]] = []
     start, steps = 0, []
     for stop, mean, mass in zip(paced(stops), values, masses, strict=True):
-        total = mass * mean
-        while stack and sign * stack[-1][1] > sign * mean:
-            split, (start, _, left_total, left_mass) = start, stack.pop()
-            total, mass = left_total + total, left_mass + mass
+        total, size = mass * mean, abs(mean)
+        while stack and sign * (stack[-1][1] - mean) > TIED * max(stack[-1][4], size):
+            split, (start, _, left_total, left_mass, left_size) = start, stack.pop()
+            total, mass, size = left_total + total, left_mass + mass, max(left_size, size)
             mean = total / mass
             steps.append(Pool(start, split, stop, mean))
-        stack.append((start, mean, total, mass))
+        stack.append((start, mean, total, mass, size))
         start = stop
     return steps

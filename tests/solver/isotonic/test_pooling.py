@@ -35,3 +35,10 @@ def test_the_pooled_edges_are_those_inside_the_pieces():
         inside = np.diff(sv.fit(x, sv.Isotonic(), weights=weights).mean[observed]) == 0
         splits = [pool.split for pool in sv.pooling_steps(x, weights=weights)]
         assert sorted(splits) == observed[1:][inside].tolist()
+
+
+def test_rounding_makes_no_step():
+    for whole in np.random.default_rng(0).integers(-5, 6, (300, 12)):
+        in_tenths, exact = (sv.pooling_steps(x) for x in (whole / 10, whole))
+        assert [pool[:3] for pool in in_tenths] == [pool[:3] for pool in exact]
+    assert len(sv.pooling_steps([1 + 1e-11, 1])) == 1
