@@ -27,7 +27,7 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def point(values: Iterable[float]) -> str:
-    return f"({', '.join(number(round(value, 2), 6) for value in values)})"
+    return f"({', '.join(number(round(float(value), 2), 6) for value in values)})"
 
 
 def count(amount: int, noun: str, plural: str | None = None) -> str:

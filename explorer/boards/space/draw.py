@@ -1,4 +1,4 @@
-"""The scene, seen from the camera's angle."""
+"""The shapes, seen from the camera's angle."""
 
 import math
 
