@@ -1,12 +1,12 @@
 """A fit, and all that follows from it, computed when first asked for."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
+from solver._base.values import lazy
 from solver._problem.layout import measured_from
 from solver._problem.pattern import Pattern
 from solver._problem.solution import Certificate, uncertified
@@ -113,7 +113,7 @@ class Fit:
         lower, upper = (centre + np.r_[0.0, ends, 0.0] for ends in structure.chain.bounds())
         return TautString(distance, centre, lower, upper, string)
 
-    @cached_property
+    @lazy
     def verdict(self) -> Verdict:
         """Whether, and why, least squares gives this family's fit."""
         return judge(self._whole.structure, self.family, self._sample.weights)
@@ -123,7 +123,7 @@ class Fit:
         """The solves behind this fit: those that all its refinements share, or else its own."""
         return self._least_squares.solves if self.refined else 1
 
-    @cached_property
+    @lazy
     def natural(self) -> Floats:
         """Theta, which is infinite where the mean is at an end of its range."""
         theta = self._shift.applied_to(self._natural) if self._shift else self._natural
@@ -144,7 +144,7 @@ class Fit:
         """Whether the gap is negligible beside the terms of the objective."""
         return self._duality.converged
 
-    @cached_property
+    @lazy
     def df(self) -> int:
         """Degrees of freedom: the dimension of the space in which the fit is free to move."""
         return self._least_squares.method.df(self._pattern)
@@ -154,7 +154,7 @@ class Fit:
         """The number of constant pieces, or of polynomial ones for a trend filter."""
         return int(self._labels.max()) + 1
 
-    @cached_property
+    @lazy
     def labels(self) -> Ints:
         """The piece that each value belongs to, counted from 0."""
         return self._sample.per_row(self._labels)
@@ -176,14 +176,14 @@ class Fit:
             f"{self.verdict.kind}, {how})"
         )
 
-    @cached_property
+    @lazy
     def _natural(self) -> Floats:
         if self.refined or self._solution.natural is None:
             with np.errstate(all="ignore"):
                 return self.family.natural(self._mean)
         return self._solution.natural
 
-    @cached_property
+    @lazy
     def _duality(self) -> Duality:
         dual_mean, slackness = self._solution.certify()
         if self.refined and slackness:
@@ -192,11 +192,11 @@ class Fit:
         certificate = Certificate(dual_mean, slackness)
         return Duality(self._sample, self.family, self._mean, self._natural, certificate)
 
-    @cached_property
+    @lazy
     def _labels(self) -> Ints:
         return self._least_squares.method.pieces(self._pattern)
 
-    @cached_property
+    @lazy
     def _pattern(self) -> Pattern:
         structure = self._least_squares.structure
         active = self._solution.active

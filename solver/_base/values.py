@@ -1,13 +1,15 @@
 """Penalties, families and graphs are values: frozen, and equal when their arguments are."""
 
 import dataclasses
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 
 Class = TypeVar("Class", bound=type)
+Result = TypeVar("Result")
 
 
 @dataclass_transform(eq_default=False, frozen_default=True)
@@ -15,6 +17,13 @@ def frozen(cls: Class) -> Class:
     """A frozen dataclass that keeps `Value`'s equality, since the usual one fails on arrays."""
     dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)
     return cls
+
+
+def lazy(compute: Callable[[Any], Result]) -> cached_property[Result]:
+    """A cached property with no lock. Python 3.11's is shared, so one long fit would stall all."""
+    cached = cached_property(compute)
+    vars(cached)["lock"] = nullcontext()
+    return cached
 
 
 class Value:

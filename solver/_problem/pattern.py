@@ -1,12 +1,12 @@
 """Which base vectors a fit is orthogonal to: its pieces and its degrees of freedom."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from solver._base.arrays import Bools, Floats, Ints
 from solver._base.rank import rank
+from solver._base.values import lazy
 from solver._problem.intervals import stack
 from solver._problem.sample import Sample, weighted_residuals
 from solver._problem.structure import Structure
@@ -31,7 +31,7 @@ class Pattern:
     active: Bools | None
     """As in `Solution`. Where it is None, the means are compared instead."""
 
-    @cached_property
+    @lazy
     def off_zero(self) -> Bools:
         """For each node, whether the term in e_i leaves its theta free."""
         if (nodes := self.structure.nodes) is None:
@@ -45,7 +45,7 @@ class Pattern:
             off &= abs(offsets + correction) > doubt
         return np.asarray(off | nodes.fixed())
 
-    @cached_property
+    @lazy
     def steps(self) -> Bools:
         """For each pair, whether it lies between two pieces."""
         if (pairs := self.structure.pairs) is None:
@@ -60,7 +60,7 @@ class Pattern:
             moves &= ~(abs(steps + (correction[1] - correction[0])) <= doubt[0] + doubt[1])
         return pairs.apart(moves)
 
-    @cached_property
+    @lazy
     def level_sets(self) -> Ints:
         """Label the nodes that equal values connect."""
         pairs = self.structure.pairs
@@ -78,7 +78,7 @@ class Pattern:
         limit = CERTAINLY_REAL * self.sample.magnitude
         return bool((moves & (steps <= limit) & (steps >= -limit)).any())
 
-    @cached_property
+    @lazy
     def _rounding(self) -> tuple[Floats, Floats]:
         pairs, pieces = self.structure.pairs, np.arange(self.mean.size)
         if pairs:

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from solver._base.arrays import Floats
+from solver._base.values import lazy
 from solver._problem.sample import Sample
 from solver._problem.solution import Certificate
 from solver._solve.existence import no_feasible_mean
@@ -40,19 +40,19 @@ class Duality:
     natural: Floats
     certificate: Certificate
 
-    @cached_property
+    @lazy
     def gap(self) -> float:
         with np.errstate(invalid="ignore"):
             excess = self.family.divergence(self._dual_mean, self.mean)
         total = float(np.sum(self.sample.certifying_weights * excess))
         return max(total + self.certificate.slackness, 0.0)
 
-    @cached_property
+    @lazy
     def objective(self) -> float:
         # Primal = dual + gap holds at infinite theta too, and differences no rounded values.
         return self.gap - self._total(self.family.conjugate(self._dual_mean))
 
-    @cached_property
+    @lazy
     def converged(self) -> bool:
         with np.errstate(all="ignore"):
             size = abs(self.family.generator(self.natural)) + abs(self.sample.x * self.natural)
@@ -60,7 +60,7 @@ class Duality:
         terms = np.nan_to_num([size, misfit], posinf=0.0).sum(axis=0)
         return self.gap <= RELATIVE_GAP * self._total(terms)
 
-    @cached_property
+    @lazy
     def _dual_mean(self) -> Floats:
         """At an end of the family's range, rounding alone would make the gap infinite."""
         dual_mean, mean = self.certificate.mean, self.mean

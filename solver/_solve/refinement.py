@@ -1,11 +1,11 @@
 """The one least-squares solve, and its refinement to each family."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from solver._base.arrays import Floats, OneOrEach
+from solver._base.values import lazy
 from solver._problem.intervals import Coordinates
 from solver._problem.sample import Sample
 from solver._problem.solution import Certificate, Solution
@@ -59,7 +59,7 @@ class LeastSquares:
             self.solves += 1
         return self._solution
 
-    @cached_property
+    @lazy
     def _linear_fits(self) -> tuple[Solution, Solution]:
         nodes = self.structure.nodes
         assert nodes is not None

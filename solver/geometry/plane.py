@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from solver._base.progress import paced
+from solver._base.values import lazy
 
 Point = tuple[float, float]
 
@@ -57,7 +57,7 @@ class PlanarSet:
                 total += lower * cosine
         return total
 
-    @cached_property
+    @lazy
     def faces(self) -> list[HalfPlane]:
         """Half-planes whose intersection is the set, counter-clockwise; some may be unlimited."""
         # The axes close off a flat set, and keep neighbouring normals within a right angle.

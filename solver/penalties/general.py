@@ -1,7 +1,6 @@
 """Penalties given by their base vectors."""
 
 import math
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import ArrayLike
 from solver._base.arrays import Floats, Matrix, MatrixLike
 from solver._base.checks import as_count, as_floats, as_lambda, as_one_lambda, require, wrong_shape
 from solver._base.matrices import as_matrix, as_vectors, dense, nonzero_rows
-from solver._base.values import frozen
+from solver._base.values import frozen, lazy
 from solver._problem.intervals import Rows
 from solver._problem.layout import Layout
 from solver._problem.term import Term
@@ -41,7 +40,7 @@ class Explicit(Penalty):
             require_size(self.size, Layout(as_count("n", n, 1)), "each base vector")
         return reflection_group(self.vectors)
 
-    @cached_property
+    @lazy
     def planar_set(self) -> PlanarSet:
         """Z itself, for base vectors in the plane."""
         if self.size != 2:

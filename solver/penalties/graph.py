@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from solver._base.arrays import Ints
 from solver._base.checks import as_count, as_finite, require, wrong_shape
-from solver._base.values import Value, frozen
+from solver._base.values import Value, frozen, lazy
 
 
 @frozen
@@ -61,7 +60,7 @@ class Graph(Value):
     def _content(self) -> tuple[int, bytes]:
         return self.n, self._digest
 
-    @cached_property
+    @lazy
     def _digest(self) -> bytes:
         return hashlib.sha256(self.edges.data).digest()
 

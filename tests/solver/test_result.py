@@ -1,4 +1,6 @@
 import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -95,3 +97,20 @@ def test_a_fit_can_be_pickled_and_refined_afterwards(name):
     again = pickle.loads(pickle.dumps(fit))
     assert repr(again) == repr(fit)
     assert again.refine(sv.Poisson()).mean.tolist() == fit.refine(sv.Poisson()).mean.tolist()
+
+
+def test_one_threads_slow_fit_holds_up_no_other():
+    begun, released = threading.Event(), threading.Event()
+
+    class Slow(sv.Poisson):
+        def natural(self, mean):
+            begun.set()
+            assert released.wait(30)
+            return super().natural(mean)
+
+    with ThreadPoolExecutor(1) as thread:
+        slow = thread.submit(lambda: sv.fit([1, 2], sv.Isotonic(), Slow()).natural)
+        assert begun.wait(30)
+        quick = sv.fit([1, 2], sv.Isotonic(), sv.Poisson()).natural
+        released.set()
+        assert slow.result().tolist() == quick.tolist()

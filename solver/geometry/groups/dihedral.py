@@ -3,13 +3,13 @@
 import cmath
 import math
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver._base.arrays import Floats, Ints
 from solver._base.checks import require_within
+from solver._base.values import lazy
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor
 from solver.geometry.groups.limits import ANGLE_TOLERANCE, MAX_ENTRIES, MAX_MIRRORS
@@ -51,7 +51,7 @@ class Dihedral(Factor):
         self._frame, self._base, self._normals, self._count = frame, base, normals, count
         self._wedge = math.pi / count
 
-    @cached_property
+    @lazy
     def misfit(self) -> float:
         turns = (self._normals - self._normals[0]).tolist()
         in_plane = max(abs(math.remainder(turn, self._wedge)) for turn in turns)
@@ -112,7 +112,7 @@ class Dihedral(Factor):
             word.append(index)
         return word[::-1]
 
-    @cached_property
+    @lazy
     def _start(self) -> float:
         """The angle of mirror 0, chosen so that a simple base gets its own chamber."""
         first = float(self._normals[0])
@@ -120,7 +120,7 @@ class Dihedral(Factor):
         turn = next((turn for turn in turns if abs(turn) > ANGLE_TOLERANCE), 0.0)
         return first + math.pi / 2 - self._wedge if turn > 0 else first - math.pi / 2
 
-    @cached_property
+    @lazy
     def _rotations(self) -> NDArray[np.complex128]:
         return np.asarray(np.exp(2j * self._wedge * np.arange(self._count)))
 

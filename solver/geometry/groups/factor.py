@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 
 from solver._base.arrays import Floats, Ints
+from solver._base.values import lazy
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.naming import describe
 
@@ -20,7 +20,7 @@ class Factor(ABC):
     columns: Ints
     kinds: Counter[Kind]
 
-    @cached_property
+    @lazy
     def misfit(self) -> float:
         """How far the base, as it was given, may lie from this factor's exact roots."""
         return 0.0

@@ -3,13 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from solver._base.arrays import Floats, Ints
 from solver._base.checks import as_point, require_within
+from solver._base.values import lazy
 from solver.errors import RefusalError
 from solver.geometry.groups import naming
 from solver.geometry.groups.catalogue import Kind, coxeter_matrix
@@ -57,7 +57,7 @@ class ReflectionGroup:
         """The dimension of the base's span."""
         return sum(kind.rank * power for kind, power in self._kinds.items())
 
-    @cached_property
+    @lazy
     def order(self) -> int | float:
         """The exact number of elements, or `math.inf`. It can be too long to print."""
         orders = (kind.order**power for kind, power in self._kinds.items())
@@ -156,13 +156,13 @@ class ReflectionGroup:
             rest[factor.columns] -= factor.positive_part(rest[factor.columns])
         return length(rest) <= self._tolerance * max(length(upper), length(lower))
 
-    @cached_property
+    @lazy
     def _tolerance(self) -> float:
         misfit = max([self._overlap, *(factor.misfit for factor in self._factors)])
         # A product of a few reflections is off by a few times as much as their mirrors are.
         return POINT_TOLERANCE + 20 * misfit
 
-    @cached_property
+    @lazy
     def _orbits_are_small(self) -> bool:
         return self.log10_order < math.log10(min(MAX_ORBIT, MAX_ENTRIES / self.dimension))
 

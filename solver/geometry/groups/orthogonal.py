@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from solver._base.arrays import Floats, Ints, Matrix
 from solver._base.checks import require_within
 from solver._base.matrices import dense
 from solver._base.rank import span
+from solver._base.values import lazy
 from solver.errors import RefusalError
 from solver.geometry.groups.catalogue import Kind
 from solver.geometry.groups.factor import Factor, length
@@ -31,7 +31,7 @@ class Orthogonal(Factor):
         self.columns, self.kinds = columns, Counter([Kind("O", rank)])
         self._rows, self._rank = rows, rank
 
-    @cached_property
+    @lazy
     def misfit(self) -> float:
         return self._span[1]
 
@@ -54,7 +54,7 @@ class Orthogonal(Factor):
         basis, _ = self._span
         return x if basis is None else (basis @ x) @ basis
 
-    @cached_property
+    @lazy
     def _span(self) -> tuple[Floats | None, float]:
         """An orthonormal basis, unless the span is everything, and a bound on its error."""
         if self._rank == self.columns.size:
