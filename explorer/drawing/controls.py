@@ -77,15 +77,18 @@ class Controls:
         current: bool = False,
         disabled: bool = False,
     ) -> Iterator[None]:
-        """Make what is drawn inside, and the box around it, a button."""
+        """Make what is drawn inside a button. For voice control, `description` has its words."""
         role = f'data-press="{name}" tabindex="0" role="button" aria-label="{escape(description)}"'
         if current:
             role += ' aria-current="true"'
         if disabled:
             role += ' aria-disabled="true"'
         with self.canvas.group(role if self.shown else ""):
+            drawn = len(self.canvas.parts)
             yield
             if self.shown:
+                # Without a space, a screen reader runs one line of text into the next.
+                self.canvas.parts[drawn:] = [" ".join(self.canvas.parts[drawn:])]
                 self.canvas.rectangle(box, f'class="halo" {INVISIBLE}', 6)
 
     def text_button(

@@ -6,6 +6,8 @@ PAGES = [
     "/signal?source=blocks&size=1000&zoom=100,200",
     *(f"/groups?board={name}" for name in ("robin_hood", "space", "coxeter", "verdicts")),
     *(f"/graphs?board={name}" for name in ("graph", "image", "table")),
+    "/graphs?chosen=2",
+    "/graphs?board=image&paint=e3",
     "/lecture?scene=6",
     "/lecture?overlay=scenes",
 ]

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -93,7 +94,7 @@ def test_an_uploaded_image_is_scaled_down_or_refused(visit, sound):
 def test_choosing_and_dragging_cells(visit):
     board = visit("/graphs?board=table&example=corner&cell=0,0")
     click(board, board.pixel("estimate", (1.5, 0.5)))
-    board.press("Mid-point")
+    board.press(re.compile("^Mid-point"))
     expect(board.caption).to_contain_text("gets 7.5")
     board.stroke(board.pixel("data", (1.5, 1.5)), board.pixel("data", (1.5, 2.25)))
     assert board.link["edits"] == "1,1,9,1"

@@ -143,4 +143,4 @@ def _draw_brushes(controls: Controls, box: Box, state: ImageState) -> None:
             canvas.rectangle(swatch, f'{outline} fill="{COLOURS[shade]}"', 5)
     if state.paint:
         button = swatch._replace(left=swatch.right + em, width=6 * em)
-        controls.text_button("wipe", button, "Wipe paint", "muted", "Wipe the paint off")
+        controls.text_button("wipe", button, "Wipe paint", "muted")

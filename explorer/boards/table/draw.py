@@ -57,7 +57,7 @@ def _draw_estimators(controls: Controls, box: Box, state: TableState, fitted: Fi
         shown, (x, y) = name == state.estimator, button.centre
         style = canvas.style("ink", 2, fill="shade") if shown else canvas.style("faint", 1.2)
         value = number(fitted.estimates[name][fitted.cells.chosen])
-        with controls.button(name, button, title, current=shown):
+        with controls.button(name, button, f"{title} {value}", current=shown):
             canvas.rectangle(button, style, 6)
             canvas.text((x, y - 0.6 * em), title, "ink" if shown else "muted", "middle", size=size)
             canvas.text((x, y + 0.55 * em), value, "ink", "middle", size=1.1, bold=True)

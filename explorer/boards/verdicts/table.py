@@ -40,9 +40,10 @@ def _draw_head(
     canvas, title = controls.canvas, PENALTIES[penalty].title
     lines = [(words, "ink") for words in textwrap.wrap(title, HEAD_CHARACTERS)]
     lines += [(f"+ {len(column) - 1} alike", "muted")] if len(column) > 1 else []
-    with controls.button(column[0], box, f"{title}: press for the next penalty of this column"):
-        for row, (words, colour) in enumerate(reversed(lines)):
-            at = box.centre[0], box.bottom - (0.7 + 1.03 * row) * size * canvas.em
+    shown = " ".join(words for words, _ in lines)
+    with controls.button(column[0], box, f"{shown}: press for the next penalty of this column"):
+        for row, (words, colour) in enumerate(lines, 1 - len(lines)):
+            at = box.centre[0], box.bottom - (0.7 - 1.03 * row) * size * canvas.em
             bold = chosen and colour == "ink"
             canvas.text(at, words, colour, "middle", size=0.9 * size, bold=bold)
 
