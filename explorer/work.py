@@ -30,7 +30,7 @@ class AbandonedError(Exception):
     """Nobody wants the job's result any more."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     allowance: float = LIGHT_SECONDS
     activity: str = "Working"

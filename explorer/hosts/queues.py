@@ -4,11 +4,14 @@ Brief and long jobs have a thread each. One at a time bounds the memory, and a j
 by many pages is done once: the others then find its result in the cache.
 """
 
+import ctypes
 import math
+import platform
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Generic, Self
+from functools import partial
+from typing import Generic, Self
 
 from explorer.work import Job, OverAllowanceError, Value
 from solver import RefusalError
@@ -24,8 +27,12 @@ class _Queue:
     def __init__(self, allowance: float) -> None:
         self.allowance = allowance
         self.thread = ThreadPoolExecutor(1, "work")
-        self.tickets: list[Ticket[Any]] = []
+        self.jobs: list[Job] = []
         """The one that runs, and then those that wait."""
+
+    def remove(self, job: Job, _result: object) -> None:
+        with _lock:
+            self.jobs.remove(job)
 
 
 _QUEUES = _Queue(BRIEF_SECONDS), _Queue(math.inf)
@@ -44,11 +51,14 @@ class Ticket(Generic[Value]):
         need.with_traceback(None)
         self.job = Job(queue.allowance, need.activity)
         with _lock:
-            if len(queue.tickets) > MAX_WAITING:
+            if len(queue.jobs) > MAX_WAITING:
                 raise RefusalError("The server has too much heavy work waiting. Try again shortly.")
-            queue.tickets.append(self)
+            queue.jobs.append(self.job)
             self.result: Future[Value] = queue.thread.submit(self.job.run, work)
-        self.result.add_done_callback(self._leave)
+            if need.seconds > BRIEF_SECONDS:
+                queue.thread.submit(_release_memory)
+        # A callback that held the ticket would make a cycle, and keep the result in memory.
+        self.result.add_done_callback(partial(queue.remove, self.job))
 
     def __enter__(self) -> Self:
         return self
@@ -63,12 +73,14 @@ class Ticket(Generic[Value]):
     @property
     def progress(self) -> str:
         with _lock:
-            ahead = self._queue.tickets.index(self) if self in self._queue.tickets else 0
+            ahead = self._queue.jobs.index(self.job) if self.job in self._queue.jobs else 0
         activity, done = self.job.activity, self.job.done
         if ahead:
             return f"{activity}: waiting for the server, with {ahead} ahead"
         return f"{activity}: {done:.0%}" if done else f"{activity}…"
 
-    def _leave(self, _: object) -> None:
-        with _lock:
-            self._queue.tickets.remove(self)
+
+def _release_memory() -> None:
+    """The GNU allocator keeps what long jobs have freed, which would add up to a gigabyte."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -57,6 +57,7 @@ async def _serve(socket: WebSocket) -> None:
             while isinstance(reply, OverAllowanceError):
                 reply = await _wait(socket, answer, reply)
             await socket.send_text(reply)
+            del reply  # It may be a large file, and the page may now rest for hours.
 
         now = time.monotonic()
         paid_until = max(paid_until, now) + 1 / MAX_REQUESTS_A_SECOND

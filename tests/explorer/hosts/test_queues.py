@@ -1,7 +1,10 @@
+import gc
 import threading
+import weakref
 from concurrent.futures import wait
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 
 import solver as sv
@@ -50,6 +53,27 @@ def test_a_full_queue_refuses_and_has_room_again_once_pages_leave(busy):
             Ticket(int, LONG)
     with Ticket(int, LONG) as ticket:
         assert "1 ahead" in ticket.progress
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_a_jobs_data_are_freed_without_the_garbage_collector(abandoned):
+    made = []
+
+    def compute():
+        data = np.zeros(9)
+        made.append(weakref.ref(data))
+        if abandoned:
+            raise AbandonedError
+        return data
+
+    gc.disable()
+    try:
+        wait([Ticket(compute, LONG).result])
+        # The thread lets go of one job when it takes the next.
+        Ticket(int, LONG).result.result(60)
+        assert made[0]() is None
+    finally:
+        gc.enable()
 
 
 def test_thirty_pages_on_one_link_share_one_solve(monkeypatch):
