@@ -4,9 +4,7 @@ Brief and long jobs have a thread each. One at a time bounds the memory, and a j
 by many pages is done once: the others then find its result in the cache.
 """
 
-import ctypes
 import math
-import platform
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -55,8 +53,6 @@ class Ticket(Generic[Value]):
                 raise RefusalError("The server has too much heavy work waiting. Try again shortly.")
             queue.jobs.append(self.job)
             self.result: Future[Value] = queue.thread.submit(self.job.run, work)
-            if need.seconds > BRIEF_SECONDS:
-                queue.thread.submit(_release_memory)
         # A callback that held the ticket would make a cycle, and keep the result in memory.
         self.result.add_done_callback(partial(queue.remove, self.job))
 
@@ -78,9 +74,3 @@ class Ticket(Generic[Value]):
         if ahead:
             return f"{activity}: waiting for the server, with {ahead} ahead"
         return f"{activity}: {done:.0%}" if done else f"{activity}…"
-
-
-def _release_memory() -> None:
-    """The GNU allocator keeps what long jobs have freed, which would add up to a gigabyte."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)

@@ -6,7 +6,7 @@ import numpy as np
 
 import solver as sv
 from explorer import work
-from explorer.boards.shared.fitting import ON_A_LINE, Problem
+from explorer.boards.shared.fitting import Problem
 from explorer.boards.signal.sources import observed
 from explorer.boards.signal.state import Signal
 from explorer.catalogue import PENALTIES, SPARSE_PART
@@ -39,7 +39,8 @@ def problem_of(signal: Signal) -> Problem:
 @cached()
 def span(data: Observed, penalty: str) -> Point:
     """From a lambda that barely smooths to one a little past flat."""
-    work.expect("Finding the range of λ", ON_A_LINE * data.values.size)
+    # The flattest fit is found, and then checked by another.
+    work.expect("Finding the range of λ", 2 * Problem(data, penalty).seconds())
     unit = PENALTIES[penalty].make(1, None)
     try:
         low, high = sv.lambda_grid(data.values, unit, size=2, **data.options).tolist()

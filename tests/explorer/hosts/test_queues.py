@@ -13,7 +13,7 @@ from explorer.boards.core.board import Viewport
 from explorer.boards.core.codec import decode
 from explorer.hosts import exchange
 from explorer.hosts.exchange import NAMES, Answer, board_named
-from explorer.hosts.queues import MAX_WAITING, Ticket
+from explorer.hosts.queues import BRIEF_SECONDS, MAX_WAITING, Ticket
 from explorer.work import AbandonedError, Job, OverAllowanceError
 
 LONG, BRIEF = OverAllowanceError("Fitting", 60), OverAllowanceError("Drawing", 0.1)
@@ -105,6 +105,14 @@ def test_heavy_work_is_announced_before_it_is_done(name, link):
     board = board_named(name)
     with pytest.raises(OverAllowanceError):
         Job().run(lambda: board.picture(decode(board.state, link)[0], Viewport()))
+
+
+def test_no_solve_of_a_long_trend_runs_among_the_brief_jobs(monkeypatch):
+    for name in ("fit", "lambda_grid", "bic"):
+        monkeypatch.setattr(sv, name, lambda *_, **__: pytest.fail("It began to solve"))
+    request = exchange.Request("signal", "source=kink&penalty=linear&size=150000&seed=72")
+    with pytest.raises(OverAllowanceError):
+        Job(BRIEF_SECONDS).run(lambda: exchange.answer(request))
 
 
 def test_a_bugs_value_error_is_logged_and_is_no_caption(monkeypatch, caplog):
